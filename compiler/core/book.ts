@@ -1,0 +1,61 @@
+// The tables of one program: what each name stands for. Lowering reads it as "declared so far" while it fills it,
+// and the kernel reads it once every file is loaded.
+
+import type { Body, Constructor, Declaration, Fill, Global } from "./declarations.js";
+import type { Name } from "./names.js";
+
+/** Declarations that were checked when bendts was built, and are decoded only when something mentions them. */
+export interface Shelf {
+  global(name: Name): Global | undefined;
+  fill(name: Name): Fill | undefined;
+  constructorNamed(name: Name): Constructor | undefined;
+}
+
+export class Book {
+  private readonly globals = new Map<Name, Global>();
+  private readonly fills = new Map<Name, Fill>();
+  private readonly constructors = new Map<Name, Constructor>();
+  private readonly shelves: Shelf[] = [];
+
+  add(declaration: Declaration): void {
+    if (declaration.kind === "fill") this.fills.set(declaration.name, declaration);
+    else this.globals.set(declaration.name, declaration);
+    if (declaration.kind !== "datatype") return;
+    for (const member of declaration.constructors) this.constructors.set(member.name, member);
+  }
+
+  addShelf(shelf: Shelf): void {
+    this.shelves.push(shelf);
+  }
+
+  global(name: Name): Global | undefined {
+    return this.globals.get(name) ?? this.fromShelves("global", name);
+  }
+
+  fill(name: Name): Fill | undefined {
+    return this.fills.get(name) ?? this.fromShelves("fill", name);
+  }
+
+  constructorNamed(name: Name): Constructor | undefined {
+    return this.constructors.get(name) ?? this.fromShelves("constructorNamed", name);
+  }
+
+  /** The body of a def, or of a law's fill. */
+  body(name: Name): Body | undefined {
+    const global = this.global(name);
+    return global?.kind === "def" ? global.body : this.fill(name)?.body;
+  }
+
+  /** Whether the body of `name` comes from a shelf, and so needs no check. */
+  isShelved(name: Name): boolean {
+    return !this.globals.has(name) && !this.fills.has(name) && this.global(name) !== undefined;
+  }
+
+  private fromShelves<Table extends keyof Shelf>(table: Table, name: Name): ReturnType<Shelf[Table]> | undefined {
+    for (const shelf of this.shelves) {
+      const found = shelf[table](name) as ReturnType<Shelf[Table]>;
+      if (found !== undefined) return found;
+    }
+    return undefined;
+  }
+}
