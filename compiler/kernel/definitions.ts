@@ -1,0 +1,36 @@
+// What the kernel knows of each global: its declaration, and from when on its body may unfold (`red.available`).
+
+import type { Book } from "../core/book.js";
+import type { Body, Global } from "../core/declarations.js";
+import type { Name } from "../core/names.js";
+
+export type Definition = {
+  readonly name: Name;
+  /** Absent if the program never declares the name. */
+  readonly declaration: Global | undefined;
+  readonly body: Body | undefined;
+  readonly arity: number;
+  /** The position in checking order of the def or fill that gave the body. Infinite until it is reached. */
+  settledAt: number;
+  /** The body has an error. Later code may mention it, so that checking goes on, but it never unfolds. */
+  failed: boolean;
+};
+
+export class Definitions {
+  private readonly known = new Map<Name, Definition>();
+
+  constructor(readonly book: Book) {}
+
+  get(name: Name): Definition {
+    let definition = this.known.get(name);
+    if (definition === undefined) {
+      const declaration = this.book.global(name);
+      const body = this.book.body(name);
+      const arity = body?.arity ?? (declaration?.kind === "law" ? declaration.arity : 0);
+      const settledAt = body !== undefined && this.book.isShelved(name) ? -1 : Number.POSITIVE_INFINITY;
+      definition = { name, declaration, body, arity, settledAt, failed: false };
+      this.known.set(name, definition);
+    }
+    return definition;
+  }
+}
