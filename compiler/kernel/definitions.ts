@@ -3,6 +3,7 @@
 import type { Book } from "../core/book.js";
 import type { Body, Global } from "../core/declarations.js";
 import type { Name } from "../core/names.js";
+import { type Shortcut, shortcuts } from "./arithmetic.js";
 
 export type Definition = {
   readonly name: Name;
@@ -10,10 +11,13 @@ export type Definition = {
   readonly declaration: Global | undefined;
   readonly body: Body | undefined;
   readonly arity: number;
+  readonly shortcut: Shortcut | undefined;
   /** The position in checking order of the def or fill that gave the body. Infinite until it is reached. */
   settledAt: number;
   /** The body has an error. Later code may mention it, so that checking goes on, but it never unfolds. */
   failed: boolean;
+  /** The declared type has an error, so errors in code that mentions the name may only follow from that. */
+  illTyped: boolean;
 };
 
 export class Definitions {
@@ -28,7 +32,8 @@ export class Definitions {
       const body = this.book.body(name);
       const arity = body?.arity ?? (declaration?.kind === "law" ? declaration.arity : 0);
       const settledAt = body !== undefined && this.book.isShelved(name) ? -1 : Number.POSITIVE_INFINITY;
-      definition = { name, declaration, body, arity, settledAt, failed: false };
+      const shortcut = declaration?.inBase ? shortcuts.get(name.text) : undefined;
+      definition = { name, declaration, body, arity, shortcut, settledAt, failed: false, illTyped: false };
       this.known.set(name, definition);
     }
     return definition;

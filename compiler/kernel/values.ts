@@ -4,6 +4,7 @@
 
 import type { Name } from "../core/names.js";
 import type { Binder, EmptyMatcherTerm, LambdaTerm, MatcherTerm, Quantity, RewriteTerm, Term } from "../core/terms.js";
+import type { Span } from "../source/source.js";
 import type { Definition } from "./definitions.js";
 
 /** The values of a term's free variables, nearest first. */
@@ -20,7 +21,10 @@ export type Local = Readonly<{
   type: Value;
   /** The opaque constant that stands for a `~` parameter (`template.generic`). */
   isTemplate: boolean;
-}>;
+}> & {
+  /** Where an affine variable was used on the path being checked. */
+  usedAt: Span | undefined;
+};
 
 /** The variables in scope, nearest first. A context is also the environment of the terms checked in it. */
 export type Context = Local | undefined;

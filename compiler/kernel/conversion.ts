@@ -1,0 +1,255 @@
+// Conversion: whether two values are equal (≡), or a term of one type is accepted at the other (≤).
+// Each comparison is a ladder, cheapest first: one object, known equal, spelled alike, and only then reduced.
+
+import type { Binder, Term } from "../core/terms.js";
+import { Equalities } from "./equalities.js";
+import type { Evaluator } from "./evaluator.js";
+import { asConstruction, successors } from "./literals.js";
+import {
+  type Application,
+  apply,
+  type Call,
+  callOf,
+  type Environment,
+  type Text,
+  type Value,
+  type Variable,
+  variable,
+} from "./values.js";
+
+/** "folded" is ≡ with every def opaque. It never unfolds inside itself: retrying at each level would be exponential. */
+type Relation = "equal" | "fits" | "folded";
+
+/** A comparison cheaper than this is quicker to repeat than to remember. */
+const WORTH_REMEMBERING = 32;
+
+export class Conversion {
+  private equalities: Equalities | undefined;
+  /** The last value that each was found to be spelled unlike, so that inner calls do not find it out again. */
+  private unlike: Map<Value, Value> | undefined;
+
+  constructor(private readonly evaluator: Evaluator) {}
+
+  equal(a: Value, b: Value): boolean {
+    return this.compare(a, b, "equal");
+  }
+
+  fits(a: Value, b: Value): boolean {
+    return this.compare(a, b, "fits");
+  }
+
+  private compare(a: Value, b: Value, relation: Relation): boolean {
+    if (a === b || this.equalities?.has(a, b)) return true;
+    if (relation === "folded" && this.unlike?.get(a) === b) return false;
+    const { budget } = this.evaluator;
+    const start = budget.spent;
+    const holds = this.compareSpines(a, b, relation);
+    if (budget.spent - start < WORTH_REMEMBERING || relation === "fits") return holds;
+    if (holds) {
+      this.equalities ??= new Equalities();
+      this.equalities.add(a, b);
+    } else if (relation === "folded") {
+      this.unlike ??= new Map();
+      this.unlike.set(a, b);
+    }
+    return holds;
+  }
+
+  /** Follows the last fields of constructors in a loop, so that a long list or number needs no deep recursion. */
+  private compareSpines(left: Value, right: Value, outermost: Relation): boolean {
+    const { evaluator } = this;
+    const inner = outermost === "fits" ? "equal" : outermost;
+    for (let a = left, b = right, relation = outermost; ; relation = inner) {
+      evaluator.budget.spend();
+      if (relation !== "folded" && this.spelledAlike(a, b)) return true;
+      const x = relation === "folded" ? evaluator.expose(a) : evaluator.whnf(a);
+      const y = relation === "folded" ? evaluator.expose(b) : evaluator.whnf(b);
+      if (x === y) return true;
+      if (x.kind === "nat" && y.kind === "nat") {
+        // `fast.literal`
+        const shared = Math.min(x.count, y.count);
+        if (shared === 0) return x.count === y.count;
+        a = successors(x.count - shared, x.base);
+        b = successors(y.count - shared, y.base);
+      } else {
+        // `conv.congruence`, and `conv.literal` against a constructor
+        const xs = x.kind === "constructor" || y.kind === "constructor" ? asConstruction(x) : undefined;
+        const ys = xs && asConstruction(y);
+        if (xs === undefined || ys === undefined) return this.compareHeads(x, y, relation, inner);
+        const last = xs.fields.length - 1;
+        if (xs.name !== ys.name || xs.fields.length !== ys.fields.length) return false;
+        if (last < 0) return true;
+        for (let index = 0; index < last; index++) {
+          if (!this.compare(xs.fields[index], ys.fields[index], inner)) return false;
+        }
+        a = xs.fields[last];
+        b = ys.fields[last];
+      }
+      if (a === b || this.equalities?.has(a, b)) return true;
+    }
+  }
+
+  /** `fast.folded`: whether two redexes are equal unreduced, also once defs that merely abbreviate are written out. */
+  private spelledAlike(a: Value, b: Value): boolean {
+    const { evaluator } = this;
+    for (let x = evaluator.expose(a), y = evaluator.expose(b); ; ) {
+      if (!("whnf" in x && "whnf" in y)) return false;
+      const sameHead = x.kind === "call" && y.kind === "call" ? x.definition === y.definition : x.kind === y.kind;
+      if (sameHead && this.compare(x, y, "folded")) return true;
+      // The later def goes first, as only it can be written with the other.
+      const yIsLater = x.kind === "call" && y.kind === "call" && y.definition.settledAt > x.definition.settledAt;
+      const nextX = x.kind === "call" ? evaluator.unfoldOnce(x) : undefined;
+      const nextY = y.kind === "call" && (yIsLater || nextX === undefined) ? evaluator.unfoldOnce(y) : undefined;
+      if (nextY !== undefined) y = evaluator.expose(nextY);
+      else if (nextX !== undefined) x = evaluator.expose(nextX);
+      else return false;
+    }
+  }
+
+  /** The table of conversion, but for constructors. Parts that must be equal under any relation use `inner`. */
+  private compareHeads(x: Value, y: Value, relation: Relation, inner: Relation): boolean {
+    // `conv.eta`
+    if (x.kind === "lambda") return this.compareApplied(x, y, [fresh(x.term.binder)], relation);
+    if (y.kind === "lambda") return this.compareApplied(x, y, [fresh(y.term.binder)], relation);
+    const same = (a: Value, b: Value): boolean => this.compare(a, b, inner);
+    switch (x.kind) {
+      case "call":
+      case "application":
+        return (y.kind === "call" || y.kind === "application") && this.compareCalls(x, y, relation, inner);
+      case "datatype":
+        // `conv.datatype`
+        return (
+          y.kind === "datatype" &&
+          x.name === y.name &&
+          (relation === "fits" || x.excluded.length === y.excluded.length) &&
+          y.excluded.every((name) => x.excluded.includes(name)) &&
+          this.compareAll(x.args, y.args, inner)
+        );
+      case "functionType": {
+        // `conv.function`
+        if (y.kind !== "functionType" || x.binder.quantity !== y.binder.quantity) return false;
+        const argument = fresh(x.binder);
+        return (
+          this.compare(y.domain, x.domain, relation) &&
+          this.compare(x.codomain(argument), y.codomain(argument), relation)
+        );
+      }
+      case "kind":
+        return y.kind === "kind" && (relation === "fits" ? this.gradeFits(x.grade, y.grade) : same(x.grade, y.grade));
+      case "equation":
+        return y.kind === "equation" && same(x.left, y.left) && same(x.right, y.right) && same(x.type, y.type);
+      case "meet":
+        return y.kind === "meet" && same(x.left, y.left) && same(x.right, y.right);
+      case "rewrite":
+        return (
+          y.kind === "rewrite" &&
+          same(x.evidence, y.evidence) &&
+          this.compareTerms(
+            [x.term.motive, x.term.body],
+            x.environment,
+            [y.term.motive, y.term.body],
+            y.environment,
+            inner,
+          )
+        );
+      case "matcher": {
+        if (y.kind !== "matcher") return false;
+        const [m, n] = [x.term, y.term];
+        if (m.kind === "emptyMatcher" || n.kind === "emptyMatcher") return m.kind === n.kind;
+        return (
+          m.name === n.name &&
+          this.compareTerms([m.arm, m.otherwise], x.environment, [n.arm, n.otherwise], y.environment, inner)
+        );
+      }
+      case "u32":
+      case "f32":
+        return y.kind === x.kind && x.bits === y.bits;
+      case "string":
+        return y.kind === "string" && sameText(x, y);
+      case "grade":
+        return y.kind === "grade" && x.grade === y.grade;
+      case "hole":
+        return y.kind === "hole" && x.name === y.name;
+      case "quant":
+      case "refl":
+        return y.kind === x.kind;
+      default:
+        // `conv.variable`: two variables are equal only as one object.
+        return false;
+    }
+  }
+
+  private compareCalls(x: Call | Application, y: Call | Application, relation: Relation, inner: Relation): boolean {
+    if (x.kind === "call" && y.kind === "call") {
+      const { definition } = x;
+      // Up to the arity, the head of a call is a partial call, which only its arguments can tell from another.
+      if (definition === y.definition && (inner === "folded" || x.args.length <= definition.arity)) {
+        if (x.args.length === y.args.length) return this.compareAll(x.args, y.args, inner);
+      }
+      if (inner === "folded") return false;
+      if (x.args.length === 0 && y.args.length === 0) return this.compareGlobals(x, y, relation);
+    }
+    if (x.args.length === 0 || y.args.length === 0) return false;
+    // `conv.apply`
+    const f = withoutLastArgument(x);
+    const g = withoutLastArgument(y);
+    const bothBare = f.kind === "call" && g.kind === "call" && f.args.length === 0 && g.args.length === 0;
+    const headsAgree = bothBare ? f.definition === g.definition : this.compare(f, g, inner);
+    return headsAgree && this.compare(x.args[x.args.length - 1], y.args[y.args.length - 1], inner);
+  }
+
+  /** `conv.global`, for two different names. */
+  private compareGlobals(x: Call, y: Call, relation: Relation): boolean {
+    const { declaration, arity } = x.definition.arity > y.definition.arity ? x.definition : y.definition;
+    if (declaration === undefined || arity === 0) return false;
+    const binder: Binder = { name: "_", quantity: "affine", span: declaration.nameSpan };
+    return this.compareApplied(
+      x,
+      y,
+      Array.from({ length: arity }, () => fresh(binder)),
+      relation,
+    );
+  }
+
+  /** `conv.kind-order` */
+  private gradeFits(lower: Value, upper: Value): boolean {
+    this.evaluator.budget.spend();
+    const g = this.evaluator.whnf(lower);
+    const h = this.evaluator.whnf(upper);
+    if ((g.kind === "grade" && g.grade === 2) || (h.kind === "grade" && h.grade !== 2)) return true;
+    if (g.kind === "meet") return this.gradeFits(g.left, h) && this.gradeFits(g.right, h);
+    if (h.kind === "meet") return this.gradeFits(g, h.left) || this.gradeFits(g, h.right);
+    return this.equal(g, h);
+  }
+
+  private compareApplied(x: Value, y: Value, args: readonly Value[], relation: Relation): boolean {
+    return this.compare(apply(x, args), apply(y, args), relation);
+  }
+
+  private compareTerms(xs: Term[], inX: Environment, ys: Term[], inY: Environment, relation: Relation): boolean {
+    return this.compareAll(this.evaluator.evaluateAll(xs, inX, 0), this.evaluator.evaluateAll(ys, inY, 0), relation);
+  }
+
+  private compareAll(xs: readonly Value[], ys: readonly Value[], relation: Relation): boolean {
+    if (xs.length !== ys.length) return false;
+    for (let index = 0; index < xs.length; index++) if (!this.compare(xs[index], ys[index], relation)) return false;
+    return true;
+  }
+}
+
+function fresh(binder: Binder): Variable {
+  return variable(binder, -1);
+}
+
+function withoutLastArgument(value: Call | Application): Value {
+  const args = value.args.slice(0, -1);
+  return value.kind === "call" ? callOf(value.definition, args) : apply(value.head, args);
+}
+
+function sameText(x: Text, y: Text): boolean {
+  const length = x.codes.length - x.offset;
+  if (length !== y.codes.length - y.offset) return false;
+  for (let index = 0; index < length; index++)
+    if (x.codes[x.offset + index] !== y.codes[y.offset + index]) return false;
+  return true;
+}

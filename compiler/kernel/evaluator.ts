@@ -1,0 +1,228 @@
+// From terms to values. Building a value reduces nothing (`fast.lazy`); reduction.ts does that on demand.
+// An evaluator serves one declaration, because what is stuck for it may unfold for a later one (`red.available`).
+
+import type { Term } from "../core/terms.js";
+import { Budget } from "./budget.js";
+import type { Definition, Definitions } from "./definitions.js";
+import { construct, numeral } from "./literals.js";
+import { reduce } from "./reduction.js";
+import {
+  apply,
+  type Call,
+  callOf,
+  type Environment,
+  extend,
+  extendAll,
+  GRADES,
+  knownWhnf,
+  NOTHING,
+  QUANT,
+  REFL,
+  type Redex,
+  type Thunk,
+  type Value,
+  type Whnf,
+} from "./values.js";
+
+/** The levels of a term that are built at once. Deeper ones wait in thunks, so a huge term costs nothing unread. */
+const EAGER_LEVELS = 4;
+
+export class Evaluator {
+  /** Something was needed of a declaration that has an error, so a failure here may only follow from that. */
+  hindered = false;
+  /** The calls of defs without parameters, so that each is reduced once (`fast.share`). */
+  private constants: Map<Definition, Call> | undefined;
+
+  /** Bodies settled before the position `now` are available. */
+  constructor(
+    readonly definitions: Definitions,
+    readonly now: number,
+    readonly budget: Budget,
+  ) {}
+
+  /** The same view of the program, with a budget of its own. */
+  fork(stepLimit: number): Evaluator {
+    return new Evaluator(this.definitions, this.now, new Budget(stepLimit, this.budget.poll));
+  }
+
+  whnf(value: Value): Whnf {
+    return knownWhnf(value) ?? reduce(this, value as Redex);
+  }
+
+  /** `red.available`: the tree that a call of `definition` unfolds to. */
+  availableTree(definition: Definition): Term | undefined {
+    if (definition.settledAt >= this.now) return undefined;
+    if (!definition.failed) return definition.body?.tree;
+    this.hindered = true;
+    return undefined;
+  }
+
+  /** A value for a term that will probably never be looked at. */
+  delay(term: Term, environment: Environment): Value {
+    return this.evaluate(term, environment, 0);
+  }
+
+  evaluate(term: Term, environment: Environment, levels = EAGER_LEVELS): Value {
+    if (term.kind === "variable") return lookUp(environment, term.index);
+    this.budget.spend();
+    if (term.kind === "global") return this.global(this.definitions.get(term.name), term.offloaded);
+    if (levels === 0) return thunk(term, environment);
+    const inner = levels - 1;
+    switch (term.kind) {
+      case "call": {
+        const { callee } = term;
+        const args = this.evaluateAll(term.args, environment, inner);
+        if (callee.kind === "global") return callOf(this.definitions.get(callee.name), args, callee.offloaded);
+        return apply(this.evaluate(callee, environment, levels), args);
+      }
+      case "constructor":
+        return construct(term.name, this.evaluateAll(term.fields, environment, inner));
+      case "datatype": {
+        const args = this.evaluateAll(term.args, environment, inner);
+        return { kind: "datatype", name: term.name, args, excluded: term.excluded };
+      }
+      case "functionType": {
+        const domain = this.evaluate(term.domain, environment, inner);
+        const codomain = (argument: Value): Value => this.evaluate(term.codomain, extend(environment, argument));
+        return { kind: "functionType", binder: term.binder, domain, codomain };
+      }
+      case "lambda":
+        return { kind: "lambda", term, environment };
+      case "matcher":
+      case "emptyMatcher":
+        return { kind: "matcher", term, environment };
+      case "equation": {
+        const left = this.evaluate(term.left, environment, inner);
+        const right = this.evaluate(term.right, environment, inner);
+        return { kind: "equation", left, right, type: this.evaluate(term.type, environment, inner) };
+      }
+      case "kind":
+        return { kind: "kind", grade: this.evaluate(term.grade, environment, inner) };
+      case "meet": {
+        const left = this.evaluate(term.left, environment, inner);
+        return { kind: "meet", whnf: undefined, left, right: this.evaluate(term.right, environment, inner) };
+      }
+      case "rewrite":
+        return {
+          kind: "rewrite",
+          whnf: undefined,
+          evidence: this.delay(term.evidence, environment),
+          term,
+          environment,
+        };
+      case "annotation": {
+        const value = this.evaluate(term.term, environment, inner);
+        return {
+          kind: "annotated",
+          whnf: undefined,
+          value,
+          type: this.delay(term.type, environment),
+          variable: undefined,
+        };
+      }
+      case "let":
+        return thunk(term, environment);
+      case "nat":
+        return numeral(term.value);
+      case "u32":
+      case "f32":
+        return { kind: term.kind, bits: term.bits };
+      case "string":
+        return { kind: "string", codes: term.codes, offset: 0 };
+      case "grade":
+        return GRADES[term.grade];
+      case "quant":
+        return QUANT;
+      case "refl":
+        return REFL;
+      case "hole":
+      case "strayMark":
+        return { kind: "hole", name: term.name };
+    }
+  }
+
+  evaluateAll(terms: readonly Term[], environment: Environment, levels = EAGER_LEVELS): readonly Value[] {
+    if (terms.length === 0) return NOTHING;
+    const values = new Array<Value>(terms.length);
+    for (let index = 0; index < terms.length; index++) values[index] = this.evaluate(terms[index], environment, levels);
+    return values;
+  }
+
+  /** Builds what a thunk holds. For a let, that is its body. */
+  open(suspended: Thunk): Value {
+    const { term, environment } = suspended;
+    suspended.value ??=
+      term.kind === "let"
+        ? this.evaluate(term.body, extendAll(environment, this.evaluateAll(term.values, environment)))
+        : this.evaluate(term, environment);
+    return suspended.value;
+  }
+
+  /** `value` as the text that it stands for after `core.beta`. A thunk in the result is a let. */
+  asWritten(start: Value): Value {
+    for (let value = start; ; ) {
+      if (value.kind === "thunk" && value.term.kind !== "let") value = this.open(value);
+      if (value.kind !== "application") return value;
+      const contracted = this.contract(this.asWritten(value.head), value.head, value.args);
+      if (contracted === undefined) return value;
+      value = contracted;
+    }
+  }
+
+  /** `red.basic` alone: `value` seen through lets, annotations and applied lambdas, with every def opaque. */
+  expose(start: Value): Value {
+    for (let value = start; ; ) {
+      if (value.kind === "thunk") value = this.open(value);
+      else if (value.kind === "annotated") value = value.value;
+      else if (value.kind !== "application") return value;
+      else {
+        const contracted = this.contract(this.expose(value.head), value.head, value.args);
+        if (contracted === undefined) return value;
+        value = contracted;
+      }
+    }
+  }
+
+  /** One unfolding of a def that matches nothing, and so is only another spelling of its body. */
+  unfoldOnce({ definition, args }: Call): Value | undefined {
+    if (args.length !== definition.arity) return undefined;
+    let leaf = this.availableTree(definition);
+    for (let taken = 0; taken < args.length && leaf !== undefined; taken++) {
+      leaf = leaf.kind === "lambda" ? leaf.body : undefined;
+    }
+    return leaf && this.evaluate(leaf, extendAll(undefined, args));
+  }
+
+  /** The next form of an application whose head `before` turned out to be `head`, if it has one. */
+  private contract(head: Value, before: Value, args: readonly Value[]): Value | undefined {
+    this.budget.spend();
+    if (head.kind !== "lambda") return head === before ? undefined : apply(head, args);
+    return apply(this.evaluate(head.term.body, extend(head.environment, args[0])), args.slice(1));
+  }
+
+  private global(definition: Definition, offloaded: boolean): Value {
+    const { name, declaration } = definition;
+    if (declaration?.kind === "datatype" && declaration.parameters.length === 0) {
+      return { kind: "datatype", name, args: NOTHING, excluded: NOTHING };
+    }
+    if (definition.arity > 0 || offloaded) return callOf(definition, NOTHING, offloaded);
+    this.constants ??= new Map();
+    let constant = this.constants.get(definition);
+    if (constant === undefined) {
+      constant = callOf(definition, NOTHING);
+      this.constants.set(definition, constant);
+    }
+    return constant;
+  }
+}
+
+function thunk(term: Term, environment: Environment): Thunk {
+  return { kind: "thunk", whnf: undefined, term, environment, value: undefined };
+}
+
+function lookUp(environment: Environment, index: number): Value {
+  let cell = environment;
+  for (let steps = index; steps > 0; steps--) cell = cell?.parent;
+  if (cell === undefined) throw new Error("a variable is out of scope");
+  return cell.value;
+}
