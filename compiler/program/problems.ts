@@ -10,7 +10,6 @@ export type LoadFault =
   | { code: "import-path"; flaw: "extension" | "word" | "package"; part: string }
   /** The file's real path, which makes its namespace, has a `part` that is no word. */
   | { code: "import-namespace"; path: string; part: string }
-  | { code: "duplicate-alias"; alias: string; first: Span }
   /** `paths` starts and ends with the same file. */
   | { code: "import-cycle"; paths: readonly string[] }
   /** `name` is `name@version` or `0x…`. `shipped` lists the packages that come with bendts. */

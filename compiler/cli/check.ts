@@ -1,0 +1,62 @@
+// `bendts check`
+
+import { resolve } from "pathe";
+import type { Verdict } from "../program/program.js";
+import type { Workspace } from "../program/workspace.js";
+import { checkReport } from "../report/json.js";
+import { plural } from "../report/wording.js";
+import type { Diagnostic } from "../source/diagnostic.js";
+import { entriesOf } from "./paths.js";
+import { type BudgetOption, commandWorkspace, diagnosticsOf, printDiagnostics, whyUnreadable } from "./programs.js";
+import { displayPath, FAILURE, print, printError, SUCCESS, WRONG_CALL } from "./terminal.js";
+
+export type CheckOptions = BudgetOption & Readonly<{ json?: boolean; watch?: boolean }>;
+
+type Result = Readonly<{
+  file: string;
+  verdict: Verdict;
+  diagnostics: readonly Diagnostic[];
+  unreadable: string | undefined;
+}>;
+
+export async function check(paths: string[], options: CheckOptions): Promise<number> {
+  const workspace = commandWorkspace(options);
+  const round = (): Promise<number> => checkOnce(workspace, paths, options);
+  if (!options.watch) return round();
+  return (await import("./watch.js")).watch(workspace, paths, round);
+}
+
+async function checkOnce(workspace: Workspace, paths: readonly string[], { json }: CheckOptions): Promise<number> {
+  const results: Result[] = [];
+  for (const file of entriesOf(workspace, paths)) {
+    const program = workspace.check(resolve(file));
+    const diagnostics = await diagnosticsOf(program);
+    results.push({ file, verdict: program.verdict, diagnostics, unreadable: whyUnreadable(program, file) });
+  }
+  for (const { unreadable } of results) if (unreadable !== undefined) printError(`error: ${unreadable}`);
+  if (json) print(JSON.stringify(checkReport(results, displayPath)));
+  else await printResults(results.filter(({ unreadable }) => unreadable === undefined));
+
+  if (results.some(({ unreadable }) => unreadable !== undefined)) return WRONG_CALL;
+  return results.every(({ verdict }) => verdict === "ok") ? SUCCESS : FAILURE;
+}
+
+async function printResults(results: readonly Result[]): Promise<void> {
+  // Entries that share an import share its problems. The wording may differ, as it uses each entry's names.
+  const firstToReport = new Map<string, Result>();
+  const fresh = results.flatMap((result) =>
+    result.diagnostics.filter(({ code, span }) => {
+      const key = `${code} ${span.start} ${span.end} ${span.source.path}`;
+      if (!firstToReport.has(key)) firstToReport.set(key, result);
+      return firstToReport.get(key) === result;
+    }),
+  );
+  await printDiagnostics(fresh);
+  if (results.length > 0) print(results.map((result) => `${result.file}: ${summary(result)}`).join("\n"));
+}
+
+function summary({ verdict, diagnostics }: Result): string {
+  return verdict === "error"
+    ? plural(diagnostics.filter(({ severity }) => severity === "error").length, "error")
+    : verdict;
+}

@@ -1,0 +1,39 @@
+// The table of commands. Each one's code is in a file of its own, which is loaded only when it runs.
+
+import { Command, InvalidArgumentError, Option } from "commander";
+import manifest from "../../package.json" with { type: "json" };
+import { write } from "./terminal.js";
+
+export function commandLine(): Command {
+  const cli = new Command("bendts")
+    .description("Checks Bend 2 programs and their proofs, and compiles them to TypeScript.")
+    .version(manifest.version)
+    .configureOutput({ writeOut: (text) => write(1, text), writeErr: (text) => write(2, text) })
+    .showHelpAfterError("(add --help to see how to call it)")
+    .exitOverride();
+  const command = (usage: string, description: string, example: string): Command =>
+    cli.command(usage).description(description).addHelpText("after", `\nExample:\n  bendts ${example}`);
+
+  command("check [paths...]", "check files, or the entry files of folders", "check src --watch")
+    .option("--json", "print the results as one JSON object")
+    .option("--watch", "check again whenever a file changes")
+    .addOption(budget())
+    .action(lazily(async () => (await import("./check.js")).check));
+
+  return cli;
+}
+
+/** A command takes its arguments, then its options, and gives its status. */
+function lazily<Inputs extends unknown[]>(load: () => Promise<(...inputs: Inputs) => number | Promise<number>>) {
+  return async (...inputs: Inputs): Promise<void> => {
+    process.exitCode = await (await load())(...inputs);
+  };
+}
+
+function budget(): Option {
+  return new Option("--budget <factor>", "multiply the limits on a check's steps and memory").argParser((text) => {
+    const factor = Number(text);
+    if (!(factor > 0 && Number.isFinite(factor))) throw new InvalidArgumentError("It must be a positive number.");
+    return factor;
+  });
+}

@@ -1,0 +1,29 @@
+// The frame of the command: reads the command line, runs one command, and turns whatever happens into a status.
+
+import { CommanderError } from "commander";
+import { isStackOverflow } from "../program/mishaps.js";
+import { commandLine } from "./commands.js";
+import { onLargeStack, rerunOnLargeStack } from "./large-stack.js";
+import { FAILURE, printError, UsageError, WRONG_CALL } from "./terminal.js";
+
+export async function main(args: readonly string[]): Promise<void> {
+  try {
+    await commandLine().parseAsync(args, { from: "user" });
+  } catch (error) {
+    process.exitCode = isStackOverflow(error) && !onLargeStack() ? await rerunOnLargeStack(args) : statusOf(error);
+  }
+}
+
+function statusOf(error: unknown): number {
+  // Commander has printed its help, version or complaint.
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : WRONG_CALL;
+  if (error instanceof UsageError) {
+    printError(`error: ${error.message}`);
+    return WRONG_CALL;
+  }
+  if (isStackOverflow(error)) printError("error[limit]: the program nests too deeply");
+  else if (error instanceof Error && "syscall" in error) printError(`error: ${error.message}`);
+  else printError(`error[internal]: bendts failed: ${error instanceof Error ? error.message : error}`);
+  if (process.env.BENDTS_DEBUG && error instanceof Error) printError(`${error.stack}`);
+  return FAILURE;
+}
