@@ -27,14 +27,17 @@ export function recallFrom(precedent: Precedent, units: Units): Recall {
   for (const [namespace, unit] of units) {
     if (unit.kind === "shelved") continue;
     const earlier = counterparts(precedent.checked.get(namespace) ?? []);
-    unit.declarations.forEach((declaration, index) => {
+    for (const [index, declaration] of unit.declarations.entries()) {
       const match = earlier(declaration, index);
       const position = (match?.passed ? unmatched.get(match) : undefined) ?? -1;
-      if (!match || position <= latest || !sameMeaning(match.declaration, declaration)) return noteChange(declaration);
-      latest = position;
-      unmatched.delete(match);
-      kept.set(declaration, match.mentions);
-    });
+      if (match && position > latest && sameMeaning(match.declaration, declaration)) {
+        latest = position;
+        unmatched.delete(match);
+        kept.set(declaration, match.mentions);
+      } else {
+        noteChange(declaration);
+      }
+    }
   }
   for (const { declaration } of unmatched.keys()) noteChange(declaration);
   for (const [namespace, unit] of [...units, ...precedent.units]) {
