@@ -1,0 +1,68 @@
+// `contract`: sums of products over one loop. Where that is a matrix product, however batched or transposed, it goes
+// to the packed kernel; a dot product, a matrix times a vector or a diagonal is a fold of products.
+
+import { multiply, planProduct } from "../wasm/product.js";
+import type { TensorBuffer } from "./buffer.js";
+import { f32 } from "./expression.js";
+import { Job } from "./job.js";
+import type { Walk } from "./nest.js";
+import { extentOf, forEachIndex, type Nest, rowMajor, type Sizes, simplify, sizeOf, stridesAlong } from "./nest.js";
+import { Reducer } from "./reductions.js";
+import { settings } from "./settings.js";
+
+let sumOfProducts: Reducer | undefined;
+
+/** From +0.0 and for increasing `k`, adds the rounded products. The axes call that loop 0, and the result's 1, 2 ... */
+export function contract(
+  shape: Sizes,
+  count: number,
+  axesA: Sizes,
+  a: TensorBuffer,
+  axesB: Sizes,
+  b: TensorBuffer,
+): TensorBuffer {
+  const size = sizeOf(shape);
+  const job = new Job(size * Math.max(count, 1), [a, b]);
+  if (size === 0) return job.finish(job.output(0));
+
+  // The nest has the summed loop last.
+  const loops = [...shape, count];
+  const walk = (axes: Sizes, buffer: TensorBuffer): Walk => {
+    const moved = axes.map((axis) => (axis === 0 ? shape.length : axis > shape.length ? axis : axis - 1));
+    const strides = stridesAlong(moved, loops);
+    return { source: job.input(buffer, extentOf(strides, loops)), offset: 0, strides };
+  };
+  const walks = [walk(axesA, a), walk(axesB, b)];
+  const output = job.output(size);
+  walks.push({ source: output, offset: 0, strides: [...rowMajor(shape), 0] });
+  sumProducts(job, { loops, walks });
+  return job.finish(output);
+}
+
+function sumProducts(job: Job, nest: Nest): void {
+  simplify(nest, 1, 1);
+  const product = job.inWasm ? planProduct(nest, 1) : undefined;
+  if (product) {
+    multiply(product, job.temporary(product.tableWords).address, settings().threads);
+  } else if (job.inWasm) {
+    sumOfProducts ??= new Reducer(f32.add, f32.mul, 2);
+    sumOfProducts.fold(job, 0, nest);
+  } else {
+    contractInLoops(nest);
+  }
+}
+
+/** Adds each term to a whole row of sums, so that no addition waits for the one before. The output starts at zero. */
+function contractInLoops(nest: Nest): void {
+  const lanes = nest.loops.length - 2;
+  const [width, count] = nest.loops.slice(lanes);
+  const [a, b, sums] = nest.walks.map(({ source }) => (source as TensorBuffer).values);
+  const [[acrossA, stepA], [acrossB, stepB]] = nest.walks.map(({ strides }) => strides.slice(lanes));
+  forEachIndex(nest, lanes, ([firstA, firstB, row]) => {
+    for (let k = 0; k < count; k++) {
+      const fromA = firstA + k * stepA;
+      const fromB = firstB + k * stepB;
+      for (let i = 0; i < width; i++) sums[row + i] += Math.fround(a[fromA + i * acrossA] * b[fromB + i * acrossB]);
+    }
+  });
+}
