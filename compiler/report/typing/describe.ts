@@ -1,0 +1,121 @@
+// Sends each problem of the kernel to its wording.
+
+import type { KernelProblem, Limit } from "../../kernel/problems.js";
+import type { Diagnostic } from "../../source/diagnostic.js";
+import { cannotInfer, fieldCount, notAFunction, typeArgumentCount } from "./calls.js";
+import { notAKind, notReusable } from "./kinds.js";
+import { missingCases, notMatchable, wrongPattern } from "./matching.js";
+import { typeMismatch, wrongConstructor, wrongForm } from "./mismatch.js";
+import { datatypeAsDef, defAsDatatype, unknownConstructor, unknownName } from "./names.js";
+import { hole, notAnEquation, notEqual, rewriteMismatch } from "./proofs.js";
+import { noDescent, notAvailable } from "./recursion.js";
+import { type ProblemOf, Scene, type Setting, type Wording } from "./scene.js";
+import * as templates from "./templates.js";
+import { erasedScrutinee, erasedUse, strayMark, usedTwice } from "./usage.js";
+
+const LIMITS: Readonly<Record<Limit, readonly [cause: string, hint: string]>> = {
+  steps: [
+    "took more reduction steps than the limit allows",
+    "a type or a proof here may never finish reducing; if it only needs longer, raise `--max-steps`",
+  ],
+  contraction: ["met applied lambdas that never simplify", "a lambda that is applied at once is substituted, and this one loops"],
+  "instance-chain": [
+    "needs more than 64 template instances, one inside another",
+    "a template that calls itself must pass its `~` arguments on unchanged",
+  ],
+  "template-size": ["needs a template argument that is too large", "give the argument a def of its own, and pass its name"],
+};
+
+export function describeKernelProblem(setting: Setting, problem: KernelProblem): Diagnostic {
+  return located(word(new Scene(setting, problem), problem), problem);
+}
+
+/** One diagnostic for all the gaps of one match. */
+export function describeMissingCases(setting: Setting, gaps: readonly ProblemOf<"missing-cases">[]): Diagnostic {
+  return located(missingCases(gaps.map((gap) => [new Scene(setting, gap), gap])), gaps[0]);
+}
+
+function located(wording: Wording, problem: KernelProblem): Diagnostic {
+  return { severity: "error", ...wording, span: wording.span ?? problem.span };
+}
+
+function word(scene: Scene, problem: KernelProblem): Wording {
+  switch (problem.code) {
+    case "type-mismatch":
+      return typeMismatch(scene, problem);
+    case "wrong-form":
+      return wrongForm(scene, problem);
+    case "cannot-infer":
+      return cannotInfer(scene);
+    case "not-a-function":
+      return notAFunction(scene, problem);
+    case "unknown-name":
+      return unknownName(scene, problem);
+    case "unknown-constructor":
+      return unknownConstructor(scene, problem);
+    case "datatype-as-def":
+      return datatypeAsDef(scene, problem);
+    case "def-as-datatype":
+      return defAsDatatype(scene, problem);
+    case "type-argument-count":
+      return typeArgumentCount(scene, problem);
+    case "wrong-constructor":
+      return problem.term.kind === "matcher" ? wrongPattern(scene, problem, problem.term) : wrongConstructor(scene, problem);
+    case "field-count":
+      return fieldCount(scene, problem);
+    case "not-matchable":
+      return notMatchable(scene, problem);
+    case "erased-scrutinee":
+      return erasedScrutinee(scene, problem);
+    case "missing-cases":
+      return missingCases([[scene, problem]]);
+    case "used-twice":
+      return usedTwice(scene, problem);
+    case "erased-use":
+      return erasedUse(scene, problem);
+    case "not-reusable":
+      return notReusable(scene, problem);
+    case "not-equal":
+      return notEqual(scene, problem);
+    case "not-an-equation":
+      return notAnEquation(scene, problem);
+    case "rewrite-mismatch":
+      return rewriteMismatch(scene, problem);
+    case "hole":
+      return hole(scene, problem);
+    case "stray-mark":
+      return strayMark(scene, problem);
+    case "not-a-kind":
+      return notAKind(scene, problem);
+    case "not-available":
+      return notAvailable(scene, problem);
+    case "no-descent":
+      return noDescent(scene, problem);
+    case "foreign-type":
+      return {
+        code: "foreign-type",
+        message: "a foreign def must return `IO(…)`, written out",
+        hint: "code from outside may have any effect, so its result is an action; an alias of `IO` does not count",
+      };
+    case "template-arguments":
+      return templates.templateArguments(scene, problem);
+    case "template-local":
+      return templates.templateLocal(scene, problem);
+    case "template-split":
+      return templates.templateSplit(scene);
+    case "template-names":
+      return templates.templateNames(problem);
+    case "template-cycle":
+      return templates.templateCycle(scene, problem);
+    case "template-instance": {
+      let { cause } = problem;
+      while (cause.code === "template-instance") cause = cause.cause;
+      if (cause.code === "limit") return word(scene, cause);
+      return templates.templateInstance(scene, problem, describeKernelProblem(scene.setting, cause));
+    }
+    case "limit": {
+      const [cause, hint] = LIMITS[problem.limit];
+      return { code: "limit", message: `checking ${scene.name(scene.setting.declaration.name)} ${cause}`, hint };
+    }
+  }
+}

@@ -1,0 +1,202 @@
+// The wording of a term that does not have the type expected of it, and of the usual reasons why.
+
+import type { Term } from "../../core/terms.js";
+import { type FunctionType, type Value, variable } from "../../kernel/values.js";
+import { spanText } from "../../source/source.js";
+import { excerpt, listed, plural, quoted } from "../wording.js";
+import { missingArguments, missingErasedArguments } from "./calls.js";
+import { contrastTypes, pathToDifference } from "./contrast.js";
+import { kindMismatch } from "./kinds.js";
+import { literalType, respelt } from "./literals.js";
+import { typeArgumentsInBraces } from "./names.js";
+import { canFlip, flipped, shortText, symmetric } from "./proofs.js";
+import { type Advice, isWritable, type ProblemOf, replace, type Scene, type Wording, wrap } from "./scene.js";
+import { whyStuck } from "./stuck.js";
+
+const CONVERSIONS = new Map([
+  ["U32 Nat", "U32.to_nat"],
+  ["Nat U32", "U32.from_nat"],
+  ["U32 F32", "U32.to_f32"],
+  ["F32 U32", "F32.to_u32"],
+  ["Bool U32", "Bool.to_u32"],
+  ["Char U32", "Char.to_u32"],
+  ["Nat String", "Nat.show"],
+  ["U32 String", "U32.show"],
+  ["F32 String", "F32.show"],
+]);
+
+export function typeMismatch(scene: Scene, { expected, found }: ProblemOf<"type-mismatch">): Wording {
+  const particular =
+    missingErasedArguments(scene) ?? missingArguments(scene, found, expected) ?? kindMismatch(scene, found, expected);
+  if (particular) return particular;
+  const [wanted, given] = [scene.mention(expected), scene.mention(found)];
+  const subject = excerpt(scene.span, "this");
+  const details = contrastTypes(scene, ["expected", "found"], expected, found);
+  const fitsOnALine = wanted.length + given.length < 90 && wanted !== given;
+  const headline = fitsOnALine
+    ? `expected ${wanted}, but ${subject} has type ${given}`
+    : `${subject} does not have the type that is expected here`;
+  return {
+    code: "type-mismatch",
+    message: [headline, ...(fitsOnALine && details.length === 2 ? [] : details)].join("\n"),
+    label: role(scene),
+    ...adviseMismatch(scene, found, expected),
+  };
+}
+
+/** What the term is for, where its parent says so. */
+export function role(scene: Scene): string | undefined {
+  const { parent, argumentOf, term } = scene;
+  if (argumentOf !== undefined) {
+    const name = scene.parameters(argumentOf.name)[argumentOf.index]?.binder.name ?? "_";
+    return `argument ${name === "_" ? argumentOf.index + 1 : quoted(name)} of ${scene.name(argumentOf.name)}`;
+  }
+  if (parent?.kind === "constructor" && spanText(parent.span).startsWith(`${scene.spell(parent.name)}{`)) {
+    const field = scene.book.constructorNamed(parent.name)?.fields[parent.fields.indexOf(term)];
+    return field && `field ${quoted(field.binder.name)} of ${scene.name(parent.name)}`;
+  }
+  return parent?.kind === "rewrite" && parent.body === term ? "the proof of what is left after the rewrite" : undefined;
+}
+
+function adviseMismatch(scene: Scene, found: Value, expected: Value): Advice | undefined {
+  const [given, wanted] = [scene.whnf(found), scene.whnf(expected)];
+  const { span, term } = scene;
+  if (given?.kind === "equation" && scene.fits(flipped(given), expected)) {
+    const [before, after] = symmetric(scene, given);
+    const hint = `the sides are the other way round: write ${quoted(before + shortText(term, "…") + after)}`;
+    return { hint, fix: isWritable(before) && canFlip(scene) ? wrap(span, before, after) : undefined };
+  }
+  if (given?.kind === "datatype" && wanted?.kind === "datatype") {
+    const conversion = CONVERSIONS.get(`${given.name.text} ${wanted.name.text}`);
+    if (conversion !== undefined && scene.book.global(given.name)?.inBase) {
+      const hint = `nothing converts by itself: write ${quoted(`${conversion}(${shortText(term, "…")})`)}`;
+      return { hint, fix: wrap(span, `${conversion}(`, ")") };
+    }
+  }
+  const action = [found, expected].map((type) => resultOfAction(scene, type));
+  if (action[0] && scene.fits(action[0], expected)) {
+    return { hint: `this is an action: in a \`do\` block, ${quoted(`x : ${scene.show(action[0])} <- …`)} gives its result` };
+  }
+  if (action[1] && scene.fits(found, action[1])) return { hint: "in a `do` block, `return` makes an action of a value" };
+  const last = pathToDifference(scene, scene.reduced(expected), scene.reduced(found)).at(-1);
+  if (last?.terms.every((part) => part.kind === "grade")) {
+    return { hint: "the quantities differ: `D<A>` is `D<&1, A>` and `+D<A>` is `D<&2, A>`, and neither fits the other" };
+  }
+  if (given?.kind === "functionType" && wanted?.kind === "functionType") return adviseWrapping(scene, given, wanted);
+  if (given?.kind === "kind" && wanted?.kind !== "kind") return { hint: "this is a type, and a value belongs here" };
+  if (wanted?.kind === "kind" && given?.kind === "datatype") return { hint: "this is a value, and a type belongs here" };
+  return undefined;
+}
+
+function resultOfAction(scene: Scene, type: Value): Value | undefined {
+  const written = scene.expose(type);
+  return written.kind === "call" && written.definition.name.text === "IO" ? written.args[0] : undefined;
+}
+
+/** `conv.invariant`: a function with `+` or `-` parameters passes as a plain one once a lambda wraps it. */
+function adviseWrapping(scene: Scene, found: FunctionType, expected: FunctionType): Advice | undefined {
+  const names: string[] = [];
+  let [given, wanted]: (Value | undefined)[] = [found, expected];
+  while (given?.kind === "functionType" && wanted?.kind === "functionType" && !scene.fits(given, wanted)) {
+    const needsValue = wanted.binder.quantity === "erased" && given.binder.quantity !== "erased";
+    if (needsValue || !scene.fits(wanted.domain, given.domain) || names.length > 16) return undefined;
+    const argument = variable(given.binder, scene.locals.length + names.length, wanted.domain);
+    names.push(freshName(scene, names));
+    [given, wanted] = [given, wanted].map((type): Value | undefined => scene.whnf(type.codomain(argument)));
+  }
+  if (!given || !wanted || !scene.fits(given, wanted)) return undefined;
+  const [before, after] = [`(${names.map((name) => `${name} => `).join("")}`, `(${names.join(", ")}))`];
+  const wrapped = (before + shortText(scene.term, "…") + after).slice(1, -1);
+  const hint = `the \`+\` and \`-\` of parameters are part of a function's type, so wrap it: ${quoted(wrapped)}`;
+  return { hint, fix: wrap(scene.span, before, after) };
+}
+
+function freshName(scene: Scene, taken: readonly string[]): string {
+  const used = new Set([...taken, ...spanText(scene.span).split(/\W+/)]);
+  return [..."xyzw"].find((name) => !used.has(name)) ?? `x${taken.length}_`;
+}
+
+export function wrongForm(scene: Scene, { expected }: ProblemOf<"wrong-form">): Wording {
+  const { term } = scene;
+  const wanted = scene.whnf(expected);
+  const particular =
+    missingErasedArguments(scene) ??
+    wrongLiteral(scene, expected) ??
+    (wanted?.kind === "kind" && term.kind === "constructor" ? typeArgumentsInBraces(scene, term.name) : undefined);
+  if (particular) return particular;
+  const written = scene.expose(expected);
+  const unfolded = wanted && written.kind === "call" && scene.show(wanted) !== scene.show(written);
+  const lines = [`expected ${scene.mention(expected)}, but found ${formOf(scene, term)}`];
+  if (unfolded && !resultOfAction(scene, expected)) lines.push(`that type reduces to ${scene.mention(wanted)}`);
+  const stuck = whyStuck(scene, expected);
+  if (stuck) lines.push(stuck.reason);
+  return { code: "type-mismatch", message: lines.join("\n"), label: role(scene), hint: adviseForm(scene, expected) };
+}
+
+function adviseForm(scene: Scene, expected: Value): string | undefined {
+  const { term, setting } = scene;
+  const cause = whyStuck(scene, expected)?.cause;
+  if (cause?.kind === "variable") return `match on ${quoted(cause.binder.name)} first, so that the type is known`;
+  const wanted = scene.whnf(expected);
+  const { declaration } = setting;
+  const isParameter = term.kind === "lambda" && !spanText(term.span).includes("=>");
+  if (declaration.kind === "fill" && isParameter) return "this def has more parameters than its law has `for` clauses";
+  if (resultOfAction(scene, expected)) return "an action is needed: in a `do` block, `return` makes one of a value";
+  if (wanted?.kind === "functionType") {
+    const { name } = wanted.binder;
+    return `a function is needed: start with ${quoted(`${name === "_" ? "x" : name} =>`)}, or add a parameter to the def`;
+  }
+  if (wanted?.kind === "equation") return "an equation is proved by `{==}`, a rewrite, a hypothesis or a lemma";
+  if (wanted?.kind === "variable") return `${scene.mention(wanted)} may be any type, so only a given value can have it`;
+  return wanted?.kind === "kind" ? "this is a value, and a type belongs here" : undefined;
+}
+
+function formOf(scene: Scene, term: Term): string {
+  if (term.kind === "lambda") return "a function";
+  if (term.kind === "matcher" || term.kind === "emptyMatcher") return "a match, which takes one more argument";
+  if (term.kind === "refl") return "`{==}`, which proves an equation";
+  const owner = term.kind === "constructor" ? scene.book.constructorNamed(term.name)?.datatype : undefined;
+  const type = literalType(term) ?? (owner && scene.spell(owner));
+  const shown = excerpt(term.span, "a value");
+  return type === undefined ? shown : `${shown}, which is ${/^[AEIO]/.test(type) ? "an" : "a"} ${quoted(type)}`;
+}
+
+/** `1` for `1n`, and the like. */
+function wrongLiteral(scene: Scene, expected: Value): Wording | undefined {
+  const [type, wanted] = [literalType(scene.term), scene.whnf(expected)];
+  if (type === undefined || wanted?.kind !== "datatype" || type === wanted.name.text) return undefined;
+  const text = respelt(spanText(scene.span), wanted.name.text);
+  if (text === undefined) return undefined;
+  return {
+    code: "literal-type",
+    message: `expected ${scene.mention(expected)}, but the literal ${excerpt(scene.span, "here")} is a ${quoted(type)}`,
+    label: role(scene),
+    hint: `a literal's spelling decides its type: write ${quoted(text)}`,
+    fix: replace(scene.span, text),
+  };
+}
+
+/** A constructor or literal of one datatype, where another is expected. */
+export function wrongConstructor(scene: Scene, { name, type }: ProblemOf<"wrong-constructor">): Wording {
+  const particular = missingErasedArguments(scene) ?? wrongLiteral(scene, type);
+  if (particular) return particular;
+  const wanted = scene.mention(type);
+  if (type.excluded.includes(name)) {
+    return { code: "wrong-constructor", message: `an earlier arm has ruled ${scene.name(name)} out of this ${wanted}` };
+  }
+  return {
+    code: "type-mismatch",
+    message: `expected ${wanted}, but found ${formOf(scene, scene.term)}`,
+    label: role(scene),
+    hint: literalType(scene.term) ? undefined : constructorsOf(scene, type),
+  };
+}
+
+export function constructorsOf(scene: Scene, type: Value): string | undefined {
+  const head = scene.whnf(type);
+  const datatype = head?.kind === "datatype" ? scene.book.global(head.name) : undefined;
+  if (datatype?.kind !== "datatype") return undefined;
+  const names = datatype.constructors.map(({ name }) => scene.name(name));
+  const count = plural(names.length, "constructor");
+  return `${scene.name(datatype.name)} has ${count}${names.length > 0 ? `: ${listed(names)}` : ""}`;
+}

@@ -1,0 +1,191 @@
+// The wording of names that stand for nothing, or that are written with the brackets of another sort of name.
+
+import { type Name, root } from "../../core/names.js";
+import type { Term } from "../../core/terms.js";
+import type { Module, Program } from "../../program/program.js";
+import type { Edit } from "../../source/diagnostic.js";
+import { type Span, spanText } from "../../source/source.js";
+import { missingBase } from "../base-import.js";
+import { isVisible, spelling } from "../spelling.js";
+import { listed, nearest, plural, quoted } from "../wording.js";
+import { signature } from "./calls.js";
+import { constructorsOf } from "./mismatch.js";
+import { type Advice, insertAt, type ProblemOf, replace, type Scene, type Wording } from "./scene.js";
+
+/** What people bring from other languages, and what Bend has in its place. */
+const HABITS = new Map([
+  ["if", "Bend has no `if`: match on a `Bool` parameter, or choose with `Bool.pick(T, condition, yes, no)`"],
+  ["else", "Bend has no `if` or `else`: match on a `Bool` parameter, with `case True{}:` and `case False{}:`"],
+  ["fn", "a function is written `x => body`, with no keyword"],
+  ["lambda", "a function is written `x => body`, with no keyword"],
+  ["let", "a let is written `x = value`, with no keyword"],
+  ["refl", "the proof that two sides compute to the same term is written `{==}`"],
+  ["rfl", "the proof that two sides compute to the same term is written `{==}`"],
+  ["sorry", "leave a gap with `?TODO`, or see its goal with `?name`"],
+  ["null", "a value that may be absent is a `Maybe`: `Some{x}` or `None{}`"],
+  ["Int", "the number types are `Nat`, `U32` and `F32`"],
+  ["int", "the number types are `Nat`, `U32` and `F32`"],
+  ["Float", "the number types are `Nat`, `U32` and `F32`"],
+  ["float", "the number types are `Nat`, `U32` and `F32`"],
+  ["Option", "a value that may be absent is a `Maybe<A>`"],
+  ["_", "Bend infers no arguments, so write this one out; `?name` in its place shows which type it must have"],
+]);
+
+/** Suggestions search every name, so a program with thousands of unknown ones gets them for the first few. */
+const MOST_SUGGESTIONS = 100;
+const suggestionsMade = new WeakMap<Program, number>();
+
+export function unknownName(scene: Scene, { name, term }: ProblemOf<"unknown-name">): Wording {
+  const text = scene.spell(name);
+  const span = nameSpan(scene.span, text);
+  const member = scene.book.constructorNamed(name) ?? scene.book.constructorNamed(root.name(text));
+  if (member !== undefined) return constructorAsDef(scene, text, member.fields.length, term);
+  const { program, module } = scene.setting;
+  const wording = { code: "unknown-name", message: `${quoted(text)} is not defined`, span };
+  const habit = HABITS.get(text);
+  if (habit !== undefined) return { ...wording, hint: habit };
+  const locals = scene.names.toReversed();
+  const advice = (): Advice | undefined => {
+    const { globals, constructors } = vocabulary(program, module);
+    const bare = nearest(text, constructors);
+    const isCalled = scene.parent?.kind === "call" && scene.parent.callee === term;
+    if (bare?.toLowerCase() === text.toLowerCase() && !isCalled && !globals.includes(bare)) {
+      return { hint: `did you mean ${quoted(`${bare}{}`)}?` };
+    }
+    return suggest(text, [...locals, ...globals], span);
+  };
+  return missingBase(program, text, span) ?? { ...wording, ...(maySuggest(program) ? advice() : {}) };
+}
+
+export function unknownConstructor(scene: Scene, { name, expected }: ProblemOf<"unknown-constructor">): Wording {
+  const text = scene.spell(name);
+  const span = nameSpan(scene.term.kind === "matcher" ? (scene.term.patternSpan ?? scene.span) : scene.span, text);
+  const { program } = scene.setting;
+  const type = scene.whnf(expected);
+  const particular =
+    missingBase(program, text, span) ?? (type?.kind === "kind" ? typeArgumentsInBraces(scene, name) : undefined);
+  if (particular) return particular;
+  const datatype = type?.kind === "datatype" ? scene.book.global(type.name) : undefined;
+  const members = datatype?.kind === "datatype" ? datatype.constructors.map((member) => scene.spell(member.name)) : [];
+  return {
+    code: "unknown-constructor",
+    message: `there is no constructor ${quoted(text)}`,
+    span,
+    ...(suggest(text, members, span) ?? { hint: constructorsOf(scene, expected) }),
+  };
+}
+
+function maySuggest(program: Program): boolean {
+  const made = suggestionsMade.get(program) ?? 0;
+  suggestionsMade.set(program, made + 1);
+  return made < MOST_SUGGESTIONS;
+}
+
+/** Every name that `module` can write, as it would write it, nearest file first. */
+export function vocabulary(program: Program, module: Module): { globals: string[]; constructors: string[] } {
+  const spell = spelling(program, module);
+  const declarations = program.modules.toReversed().flatMap((other) => other.declarations);
+  const visible = declarations.filter(({ name, kind }) => kind !== "fill" && isVisible(name, module));
+  const members = visible.flatMap((declaration) => (declaration.kind === "datatype" ? declaration.constructors : []));
+  return { globals: visible.map(({ name }) => spell(name)), constructors: members.map(({ name }) => spell(name)) };
+}
+
+/** The nearest spelling, or else the names that `text` is the end of, as when an alias is forgotten. */
+export function suggest(text: string, candidates: readonly string[], span: Span): Advice | undefined {
+  const longer = candidates.filter((candidate) => candidate.endsWith(`.${text}`));
+  const guesses = longer.length > 0 ? longer : [nearest(text, candidates) ?? []].flat();
+  if (guesses.length === 0) return undefined;
+  const isCertain = guesses.length === 1 && spanText(span) === text;
+  return { hint: `did you mean ${listed(guesses.map(quoted), "or", 5)}?`, fix: isCertain ? replace(span, guesses[0]) : undefined };
+}
+
+/** The part of `span` that is the name, if it starts with it. */
+function nameSpan(span: Span, text: string): Span {
+  return span.source.text.startsWith(text, span.start) ? span.source.span(span.start, span.start + text.length) : span;
+}
+
+/** Edits that give the application at `span` other brackets. */
+function rebracket(span: Span, [opening, closing]: string): Edit[] | undefined {
+  const text = spanText(span);
+  const found = /^[\w.]+(\s*[({<])[\s\S]*?(\s*[)}>])$/d.exec(text);
+  if (!found?.indices) return undefined;
+  const [, first, last] = found.indices.map(([start, end]) => span.source.span(span.start + start, span.start + end));
+  // A first type argument is read at the level of `<>`, so one with an arrow or a pair needs parentheses.
+  if (opening === "<" && /->|=>|[&|] /.test(text)) return undefined;
+  return [
+    { span: first, text: opening },
+    { span: last, text: closing },
+  ];
+}
+
+function rewritten(span: Span, edits: readonly Edit[] | undefined, otherwise: string): string {
+  if (edits === undefined || span.end - span.start > 50 || spanText(span).includes("\n")) return quoted(otherwise);
+  const [first, last] = edits;
+  const { text } = span.source;
+  return quoted(text.slice(span.start, first.span.start) + first.text + text.slice(first.span.end, last.span.start) + last.text);
+}
+
+/** The whole application, where the kernel reports only its head. */
+function application(scene: Scene, term: Term): Term {
+  const parent = scene.parentOf(term);
+  return parent?.kind === "call" && parent.callee === term ? parent : term;
+}
+
+function constructorAsDef(scene: Scene, text: string, fieldCount: number, term: Term): Wording {
+  const { span } = application(scene, term);
+  const isBare = spanText(span) === text;
+  const edits = isBare ? undefined : rebracket(span, "{}");
+  return {
+    code: "constructor-needs-braces",
+    message: `${quoted(text)} is a constructor, so ${fieldCount > 0 ? "its fields go in braces" : "it needs braces, even with no fields"}`,
+    span,
+    hint: `write ${rewritten(span, edits, `${text}{${fieldCount > 0 ? "…" : ""}}`)}`,
+    fix: isBare && fieldCount === 0 ? [insertAt(span, span.end, "{}")] : edits,
+  };
+}
+
+export function datatypeAsDef(scene: Scene, { name, term }: ProblemOf<"datatype-as-def">): Wording {
+  const { span, kind } = application(scene, term);
+  const parameters = scene.parameters(name);
+  if (kind !== "call") {
+    return {
+      code: "type-argument-count",
+      message: `${scene.name(name)} takes ${plural(parameters.length, "argument")}, but is given none`,
+      hint: `it is declared as ${quoted(signature(scene, name, parameters, "<>"))}`,
+    };
+  }
+  const fix = rebracket(span, "<>");
+  return {
+    code: "datatype-as-def",
+    message: `${scene.name(name)} is a datatype, so its arguments go in angle brackets`,
+    span,
+    hint: `write ${rewritten(span, fix, `${scene.spell(name)}<…>`)}`,
+    fix,
+  };
+}
+
+export function defAsDatatype(scene: Scene, { name }: ProblemOf<"def-as-datatype">): Wording {
+  const fix = rebracket(scene.span, "()");
+  return {
+    code: "def-as-datatype",
+    message: `${scene.name(name)} is a def and not a datatype, so its arguments go in parentheses`,
+    hint: `write ${rewritten(scene.span, fix, `${scene.spell(name)}(…)`)}`,
+    fix,
+  };
+}
+
+/** `List{Nat}`, where a type is expected. */
+export function typeArgumentsInBraces(scene: Scene, name: Name): Wording | undefined {
+  const text = scene.spell(name);
+  const datatype = scene.book.global(name) ?? scene.book.global(root.name(text));
+  if (datatype?.kind !== "datatype") return undefined;
+  const { span } = scene;
+  const isPlain = datatype.parameters.length === 0;
+  const edits = isPlain ? undefined : rebracket(span, "<>");
+  return {
+    code: "type-arguments-in-braces",
+    message: `braces build a value, but the type ${quoted(text)} is meant here`,
+    hint: `write ${rewritten(span, edits, isPlain ? text : `${text}<…>`)}`,
+    fix: isPlain ? replace(span, text) : edits,
+  };
+}

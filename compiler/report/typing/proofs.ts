@@ -1,0 +1,202 @@
+// The wording of what goes wrong in proofs: `{==}`, rewrites and holes.
+
+import { SIGNS } from "../../core/print.js";
+import type { Term } from "../../core/terms.js";
+import { mapSubterms } from "../../core/traverse.js";
+import { apply, type Equation, type Local, REFL, type Value } from "../../kernel/values.js";
+import { spanText } from "../../source/source.js";
+import type { View } from "../view.js";
+import { excerpt, quoted } from "../wording.js";
+import { contrastRows, contrastTypes, pathToDifference, type Row, stuckParts, table } from "./contrast.js";
+import { type Advice, isWritable, type ProblemOf, replace, type Scene, type Wording, wrap } from "./scene.js";
+import type { Block } from "./stuck.js";
+
+export function notEqual(scene: Scene, { equation }: ProblemOf<"not-equal">): Wording {
+  const sides = [equation.left, equation.right];
+  const written = sides.map((side) => scene.folded(side));
+  const reduced = sides.map((side, at) => scene.reduced(side) ?? written[at]);
+  const path = pathToDifference(scene, reduced[0], reduced[1]);
+  const rows = contrastRows(path, ["left", "right"]);
+  const unchanged = rows.every(([, text], at) => text === scene.print(written[at]));
+  const blocks = stuckParts(path);
+  const [left, right] = sides.map((side) => scene.mention(side));
+  const headline =
+    left.length + right.length < 70
+      ? `\`{==}\` cannot show that ${left} equals ${right}`
+      : "`{==}` cannot show that the two sides of this equation are equal";
+  const goal = unchanged ? [] : ["the goal is", `  ${scene.show(equation)}`];
+  const lead = unchanged ? "the sides reduce no further, and differ" : "and its sides reduce to";
+  return {
+    code: "not-equal",
+    message: [headline, ...goal, lead, ...table(rows), ...blocks.map(({ reason }) => reason)].join("\n"),
+    label: "needs both sides to reduce to the same term",
+    ...(adviseHypothesis(scene, equation) ?? adviseRewrite(scene, equation) ?? adviseStuck(scene, blocks, reduced)),
+  };
+}
+
+/** The locals that live code can name. */
+function usableLocals(view: View): Local[] {
+  return view.locals.filter(
+    ({ quantity, binder, level }) => quantity !== "erased" && view.names.lastIndexOf(binder.name) === level,
+  );
+}
+
+function adviseHypothesis(scene: Scene, goal: Value): Advice | undefined {
+  const proof = usableLocals(scene).findLast(({ type }) => scene.fits(type, goal))?.binder.name;
+  return proof === undefined ? undefined : { hint: `${quoted(proof)} has just this type: write it here` };
+}
+
+function adviseRewrite(scene: Scene, goal: Equation): Advice | undefined {
+  for (const { type, binder } of usableLocals(scene).reverse()) {
+    const known = scene.whnf(type);
+    if (known?.kind !== "equation") continue;
+    const rewrites = [
+      [binder.name, known],
+      [symmetric(scene, known).join(binder.name), flipped(known)],
+    ] as const;
+    for (const [evidence, equation] of rewrites) {
+      const motive = motiveFor(scene, goal, equation.right);
+      if (motive === undefined || !scene.equal(...sidesAfter(scene, motive, equation.left))) continue;
+      const step = `%${evidence} : ${printMotive(scene, motive)}`;
+      if (isWritable(step)) return { hint: `rewrite with ${quoted(binder.name)} first: ${quoted(`${step}; {==}`)}` };
+    }
+  }
+  return undefined;
+}
+
+function adviseStuck(scene: Scene, blocks: readonly Block[], sides: readonly (Term | undefined)[]): Advice {
+  const [block] = blocks;
+  if (block?.cause.kind === "variable") {
+    const name = quoted(block.cause.binder.name);
+    return { hint: `match on ${name} so that the call reduces in each case, or rewrite with a lemma about it` };
+  }
+  if (block !== undefined) return {};
+  if (sides.some((side) => scene.print(side).includes("…"))) return {};
+  return { hint: "unless a hypothesis says otherwise, the claim is false: check the claim and the defs that it uses" };
+}
+
+export function rewriteMismatch(scene: Scene, problem: ProblemOf<"rewrite-mismatch">): Wording {
+  const { goal, found, equation, term } = problem;
+  const right = scene.mention(equation.right);
+  const lines = [
+    `this rewrite's motive does not give the goal when \`_\` is ${right}`,
+    `the evidence proves ${scene.mention(equation)}, and \`_\` stands for its right side`,
+    ...contrastTypes(scene, ["the goal", "the motive gives"], goal, found),
+  ];
+  const wording = { code: "rewrite-mismatch", message: lines.join("\n") };
+  if (term.kind !== "rewrite") return wording;
+  const span = motiveBody(term.motive).span;
+  if (scene.fits(apply(scene.evaluate(term.motive), [equation.left, REFL]), goal)) {
+    const [before, after] = symmetric(scene, equation);
+    const reversed = quoted(before + shortText(term.evidence, "…") + after);
+    lines[0] = "this rewrite runs the wrong way: the goal has the left side of the equation where the motive has `_`";
+    return {
+      code: "rewrite-reversed",
+      message: lines.join("\n"),
+      span: term.evidence.span,
+      label: `this replaces ${right} by ${scene.mention(equation.left)}`,
+      hint: `turn the equation round: ${reversed}`,
+      fix: isWritable(before) && canFlip(scene) ? wrap(term.evidence.span, before, after) : undefined,
+    };
+  }
+  const motive = motiveFor(scene, goal, equation.right);
+  const backwards = motive === undefined && motiveFor(scene, goal, equation.left) !== undefined;
+  const hint = motive
+    ? `write the goal with \`_\` in place of ${right}: ${quoted(printMotive(scene, motive))}`
+    : backwards
+      ? `the goal holds only the equation's left side: turn the equation round with \`Equal.sym\``
+      : `${right} does not occur in the goal, so this equation has nothing to rewrite`;
+  return { ...wording, span, label: "the motive", hint };
+}
+
+export function notAnEquation(scene: Scene, { type, term }: ProblemOf<"not-an-equation">): Wording {
+  const { span } = term.kind === "rewrite" ? term.evidence : term;
+  const isLemma = scene.whnf(type)?.kind === "functionType";
+  return {
+    code: "not-an-equation",
+    message: `a rewrite needs a proof of an equation, but ${excerpt(span, "this")} has type ${scene.mention(type)}`,
+    span,
+    hint: isLemma ? "apply it to its arguments, so that it proves one particular equation" : undefined,
+  };
+}
+
+export function hole(scene: Scene, { name, goal }: ProblemOf<"hole">): Wording {
+  return {
+    code: "hole",
+    message: [`the hole \`?${name}\` needs a term of type ${scene.mention(goal)}`, ...goalLines(scene, goal)].join("\n"),
+    ...(adviseReflexivity(scene, goal) ?? adviseHypothesis(scene, goal)),
+  };
+}
+
+/** A goal, what it reduces to, and the variables in scope with their quantities. */
+export function goalLines(view: View, goal: Value): string[] {
+  const rows: Row[] = [["goal", view.show(goal)]];
+  const head = view.whnf(goal);
+  const reduced = head?.kind === "equation" ? view.print(view.reduced(goal)) : head && view.show(head);
+  if (reduced !== undefined && reduced !== rows[0][1] && reduced !== "…") rows.push(["reduced", reduced]);
+  for (const { type, value, quantity, level, isTemplate } of view.locals) {
+    const bound = value.kind === "annotated" ? ` = ${view.show(value.value)}` : "";
+    const sign = isTemplate ? "~" : SIGNS[quantity];
+    rows.push([level === 0 ? "context" : "", `${sign}${view.names[level]}: ${view.show(type)}${bound}`]);
+  }
+  return table(rows);
+}
+
+function adviseReflexivity(scene: Scene, goal: Value): Advice | undefined {
+  const equation = scene.whnf(goal);
+  if (equation?.kind !== "equation" || !scene.equal(equation.left, equation.right)) return undefined;
+  return { hint: "both sides reduce to the same term, so `{==}` proves it", fix: replace(scene.span, "{==}") };
+}
+
+export function flipped(equation: Equation): Equation {
+  return { ...equation, left: equation.right, right: equation.left };
+}
+
+/** The text before and after a proof of `equation` that makes it prove the flipped one. */
+export function symmetric(view: View, { type, left, right }: Equation): [string, string] {
+  return [`Equal.sym(${[type, left, right].map((part) => view.show(part)).join(", ")}, `, ")"];
+}
+
+export function canFlip(scene: Scene): boolean {
+  return scene.setting.program.modules.some(({ inBase }) => inBase);
+}
+
+export function shortText({ span }: Term, otherwise: string): string {
+  return excerpt(span, "") === "" ? otherwise : spanText(span);
+}
+
+function motiveBody(motive: Term): Term {
+  return motive.kind === "lambda" && motive.body.kind === "lambda" ? motive.body.body : motive;
+}
+
+const POSITION = "\0position";
+
+/** `goal` with a marker for each occurrence of `target`: as written if it has any, and otherwise once reduced. */
+function motiveFor(view: View, goal: Value, target: Value): Term | undefined {
+  for (const read of [(value: Value) => view.folded(value), (value: Value) => view.reduced(value)]) {
+    const [whole, text] = [read(goal), view.print(read(target))];
+    let found = false;
+    const mark = (term: Term): Term => {
+      if (view.print(term) !== text) return mapSubterms(term, (subterm, passed) => (passed > 0 ? subterm : mark(subterm)));
+      found = true;
+      return { kind: "hole", name: POSITION, span: term.span };
+    };
+    const motive = whole && mark(whole);
+    if (found) return motive;
+  }
+  return undefined;
+}
+
+function printMotive(view: View, motive: Term): string {
+  return view.print(motive).replaceAll(`?${POSITION}`, "_");
+}
+
+/** The sides of the equation `motive`, with `value` at its markers. */
+function sidesAfter(view: View, motive: Term, value: Value): [Value, Value] {
+  const replacement = view.folded(value);
+  const fill = (term: Term): Term =>
+    term.kind === "hole" && term.name === POSITION ? (replacement ?? term) : mapSubterms(term, fill);
+  const filled = fill(motive);
+  const [left, right] = filled.kind === "equation" ? [filled.left, filled.right] : [filled, motive];
+  return [view.evaluate(left), view.evaluate(right)];
+}
