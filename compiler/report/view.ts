@@ -41,7 +41,7 @@ export class View {
     const level = depthOf(this.context);
     const value = variable(binder, level);
     const local = { value, parent: this.context, binder, quantity: binder.quantity, level, type: value };
-    return new View(this.evaluator, { ...local, isTemplate: false }, this.spell);
+    return new View(this.evaluator, { ...local, isTemplate: false, usedAt: undefined }, this.spell);
   }
 
   attempt<Result>(question: (evaluator: Evaluator) => Result): Result | undefined {

@@ -16,3 +16,9 @@ export type Entry = Readonly<{
 }>;
 
 export type Catalogue = Readonly<Record<string, Entry>>;
+
+/** A wrong program that imports Base, and the one in which `mistake` has become `repair`. */
+export function mended(body: string, mistake: string, repair: string): Pick<Entry, "wrong" | "repaired"> {
+  const wrong = `import Base\n${body}\n`;
+  return { wrong, repaired: wrong.replace(mistake, () => repair) };
+}

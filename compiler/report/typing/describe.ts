@@ -27,7 +27,10 @@ const LIMITS: Readonly<Record<Limit, readonly [cause: string, hint: string]>> = 
 };
 
 export function describeKernelProblem(setting: Setting, problem: KernelProblem): Diagnostic {
-  return located(word(new Scene(setting, problem), problem), problem);
+  const scene = new Scene(setting, problem);
+  // A value that the check built draws on the check's own budget, which may be spent.
+  const plain = { code: "limit", message: "this does not check, and its types are too large to say why" };
+  return located(scene.attempt(() => word(scene, problem)) ?? plain, problem);
 }
 
 /** One diagnostic for all the gaps of one match. */

@@ -2,34 +2,16 @@
 
 import type { Datatype } from "../../core/declarations.js";
 import type { Term } from "../../core/terms.js";
-import { DATA, extendAll, type Value } from "../../kernel/values.js";
+import { typeOfHead } from "../../kernel/kinds.js";
+import { DATA, type Value } from "../../kernel/values.js";
 import { spanText } from "../../source/source.js";
 import { excerpt, quoted } from "../wording.js";
 import { type Advice, type ProblemOf, replace, type Scene, type Wording } from "./scene.js";
 
 /** Whether a value of `type` may be bound by `+x`. As in `kind.as-written`, no def is unfolded. */
 export function isData(scene: Scene, type: Value): boolean {
-  const kind = kindOf(scene, scene.expose(type));
+  const kind = scene.attempt((evaluator) => typeOfHead(evaluator, type));
   return kind !== undefined && scene.fits(kind, DATA);
-}
-
-function kindOf(scene: Scene, type: Value): Value | undefined {
-  if (type.kind === "equation") return DATA;
-  if (type.kind === "variable") return type.type;
-  if (type.kind === "application") return applied(scene, kindOf(scene, scene.expose(type.head)), type.args);
-  if (type.kind !== "datatype" && type.kind !== "call") return undefined;
-  const global = scene.book.global(type.kind === "call" ? type.definition.name : type.name);
-  if (global === undefined) return undefined;
-  if (global.kind !== "datatype") return applied(scene, scene.evaluate(global.type), type.args);
-  if (global.parameters.length !== type.args.length) return undefined;
-  return scene.attempt((evaluator) => evaluator.evaluate(global.sort, extendAll(undefined, type.args)));
-}
-
-function applied(scene: Scene, type: Value | undefined, args: readonly Value[]): Value | undefined {
-  return args.reduce<Value | undefined>((rest, arg) => {
-    const head = rest && scene.whnf(rest);
-    return head?.kind === "functionType" ? head.codomain(arg) : undefined;
-  }, type);
 }
 
 /** Why values of `type` cannot be copied, and what to do about it. */

@@ -182,7 +182,7 @@ export function wrongConstructor(scene: Scene, { name, type }: ProblemOf<"wrong-
   if (particular) return particular;
   const wanted = scene.mention(type);
   if (type.excluded.includes(name)) {
-    return { code: "wrong-constructor", message: `an earlier arm has ruled ${scene.name(name)} out of this ${wanted}` };
+    return { code: "type-mismatch", message: `an earlier arm has ruled ${scene.name(name)} out of this ${wanted}` };
   }
   return {
     code: "type-mismatch",

@@ -49,9 +49,9 @@ function blockers(evaluator: Evaluator, value: Value): Whnf[] {
 
 /** Walks the def's case tree as `red.stuck` does, up to the first value that is not a constructor. */
 function scrutineeOf(evaluator: Evaluator, { definition, args }: Call): Whnf | undefined {
-  if (args.length < definition.arity || !evaluator.isAvailable(definition)) return undefined;
+  if (args.length < definition.arity) return undefined;
   const pending = args.toReversed();
-  let tree: Term | undefined = definition.body?.tree;
+  let tree: Term | undefined = evaluator.availableTree(definition);
   while (tree !== undefined && pending.length > 0) {
     if (tree.kind === "lambda") {
       pending.pop();
