@@ -169,7 +169,12 @@ class Printer {
     const [name, bind] = this.binding(binder, codomain);
     const result: Piece[] = [" -> ", bind, [codomain, Level.Arrow]];
     if (!this.book || binder.quantity !== "affine" || this.mentions(codomain, 1).has(0)) {
-      return [Level.Arrow, `@${SIGNS[binder.quantity]}${name}:${this.book ? " " : ""}`, [domain, Level.Pair], ...result];
+      return [
+        Level.Arrow,
+        `@${SIGNS[binder.quantity]}${name}:${this.book ? " " : ""}`,
+        [domain, Level.Pair],
+        ...result,
+      ];
     }
     if (domain.kind === "equation" && "name" in codomain && codomain.name === root.name("Empty")) {
       return equation(domain.left, "!=", domain.right, domain.type);
@@ -208,7 +213,11 @@ class Printer {
     const list = unchain(term, root.name("Con"));
     if (isConstructor(list.end, root.name("Nil"), 0)) return [Level.Atom, "[", ...separated(list.items), "]"];
     if (list.items.length > 0) {
-      return [Level.Cons, ...list.items.flatMap((item): Piece[] => [[item, Level.Atom], " <> "]), [list.end, Level.Cons]];
+      return [
+        Level.Cons,
+        ...list.items.flatMap((item): Piece[] => [[item, Level.Atom], " <> "]),
+        [list.end, Level.Cons],
+      ];
     }
     const tuple = unchain(term, root.name("Tuple"));
     if (tuple.items.length > 0) return [Level.Atom, "(", ...separated([...tuple.items, tuple.end]), ")"];
@@ -253,7 +262,9 @@ class Printer {
       names.push(binder.name === "_" && binders.length > 1 ? "_" : name);
     }
     // One leading `-` erases them all.
-    const sides = binders.map(({ quantity }, at) => (at > 0 && quantity === "erased" ? "" : SIGNS[quantity]) + names[at]);
+    const sides = binders.map(
+      ({ quantity }, at) => (at > 0 && quantity === "erased" ? "" : SIGNS[quantity]) + names[at],
+    );
     const written = values.flatMap((value): Piece[] => [" ", [value, Level.Arrow]]);
     return [Level.Body, `${sides.join(" ")} =`, ...written, "; ", () => this.scope.push(...names), [body, Level.Body]];
   }

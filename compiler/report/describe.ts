@@ -13,7 +13,8 @@ const worded = new WeakMap<Program, Diagnostic[]>();
 
 /** In load order, then by position, and each once. */
 export function diagnose(program: Program): Diagnostic[] {
-  const diagnostics = worded.get(program) ?? inOrder(program, distinct([...describeFindings(program), ...describeGaps(program)]));
+  const diagnostics =
+    worded.get(program) ?? inOrder(program, distinct([...describeFindings(program), ...describeGaps(program)]));
   worded.set(program, diagnostics);
   return [...diagnostics];
 }
@@ -45,7 +46,10 @@ function describe(program: Program, finding: Finding): Diagnostic {
       return noBase ?? describeLowerProblem(problem);
     }
     case "kernel":
-      return describeKernelProblem({ program, module: finding.module, declaration: finding.declaration }, finding.problem);
+      return describeKernelProblem(
+        { program, module: finding.module, declaration: finding.declaration },
+        finding.problem,
+      );
   }
 }
 

@@ -43,9 +43,11 @@ function todo(span: Span): Diagnostic {
 function promise(program: Program, { promise, kind, chain }: Reliance): Diagnostic {
   const spell = spelling(program, program.entry);
   const names = chain.map((name) => quoted(spell(name)));
-  const nature = kind === "unsafe" ? "is `@unsafe`, so nothing shows that it ends" : "is foreign, so its body is not checked";
+  const nature =
+    kind === "unsafe" ? "is `@unsafe`, so nothing shows that it ends" : "is foreign, so its body is not checked";
   const start = program.book.fill(chain[0]) ?? program.book.global(chain[0]) ?? promise;
-  if (names.length < 2) return { severity: "warning", code: "promise", message: `${names[0]} ${nature}`, span: promise.nameSpan };
+  if (names.length < 2)
+    return { severity: "warning", code: "promise", message: `${names[0]} ${nature}`, span: promise.nameSpan };
   const way = names.length > 2 ? [`${names[0]} uses ${names.slice(1).join(", which uses ")}`] : [];
   return {
     severity: "warning",

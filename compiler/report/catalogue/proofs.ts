@@ -63,7 +63,7 @@ def swapped(a: U32, b: U32) -> {U32.inc(U32.add(a, b)) == U32.inc(U32.add(b, a))
       "%U32.add_comm(a, b)",
     ),
   },
-  "hole": {
+  hole: {
     summary: "a named hole asks what belongs in its place",
     explanation:
       "`?name` is a question to the checker. The answer is the type that is needed there, and each variable in " +
@@ -108,7 +108,7 @@ law zero_add:
       ": Nat}\n\ndef zero_add(n):\n  {==}",
     ),
   },
-  "todo": {
+  todo: {
     summary: "a `?TODO` is left in the program",
     explanation:
       "`?TODO` stands for a term of any type, so that the rest of the program can be checked. While one is " +
@@ -121,7 +121,7 @@ def answer() -> U32:
       "42",
     ),
   },
-  "promise": {
+  promise: {
     summary: "a def relies on something that is taken on trust",
     explanation:
       "An `@unsafe` def need not end, and a foreign def has a body that is not checked. Either could stand for " +

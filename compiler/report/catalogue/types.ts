@@ -23,7 +23,7 @@ def double(count: U32) -> Nat:
     summary: "a literal is spelt as one of another type",
     explanation:
       "A literal has one type, which its spelling gives: `1n` is a `Nat`, `1` a `U32`, `1.0` an `F32`, `'a'` a " +
-      "`Char` and `\"a\"` a `String`. This holds in patterns too.",
+      '`Char` and `"a"` a `String`. This holds in patterns too.',
     ...mended(
       `
 def next(n: Nat) -> Nat:
@@ -168,8 +168,8 @@ type Colour is Nat:
       `
 def seed() -> U32:
   import "./seed.js"`,
-      "U32:\n  import \"./seed.js\"",
-      "IO(U32):\n  import \"./seed.js\"",
+      'U32:\n  import "./seed.js"',
+      'IO(U32):\n  import "./seed.js"',
     ),
   },
 };

@@ -59,7 +59,9 @@ export function missingErasedArguments(scene: Scene): Wording | undefined {
 
 function insertArguments(call: CallTerm, omitted: readonly number[], texts: readonly string[]): Wording["fix"] {
   const { source, start } = call.callee.span;
-  const isWrittenAsCall = call.args.every(({ span }) => span.start > start && !/[~(]\s*\($|~$/.test(source.text.slice(start, span.start)));
+  const isWrittenAsCall = call.args.every(
+    ({ span }) => span.start > start && !/[~(]\s*\($|~$/.test(source.text.slice(start, span.start)),
+  );
   if (!isWrittenAsCall || omitted.some((position, at) => position !== omitted[0] + at)) return undefined;
   const next = call.args[omitted[0]];
   return [insertAt(next.span, next.span.start, texts.map((text) => `${text}, `).join(""))];

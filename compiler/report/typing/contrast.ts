@@ -31,7 +31,11 @@ export function contrastRows(path: readonly Parts[], labels: readonly [string, s
   const layouts = path[0].terms.map((term) => path[0].view.layOut(term));
   const shown = (side: number) => (parts: Parts) => layouts[side].places.has(parts.terms[side]);
   const inner = path.slice(1).findLast((parts) => shown(0)(parts) && shown(1)(parts));
-  const row = ({ text, places }: Layout, side: number): Row => [labels[side], text, inner && places.get(inner.terms[side])];
+  const row = ({ text, places }: Layout, side: number): Row => [
+    labels[side],
+    text,
+    inner && places.get(inner.terms[side]),
+  ];
   return layouts.map(row);
 }
 
@@ -45,7 +49,10 @@ export function contrastTypes(view: View, labels: readonly [string, string], a: 
   const deeper = pathToDifference(last.view, last.view.reduced(first), last.view.reduced(second));
   const changed = deeper[0]?.terms.map((term, side) => last.view.print(term) !== last.view.print(last.terms[side]));
   if (changed?.includes(true) && deeper.length > 1) {
-    lines.push(path.length > 1 ? "the marked parts reduce to" : "these reduce to", ...table(contrastRows(deeper, labels)));
+    lines.push(
+      path.length > 1 ? "the marked parts reduce to" : "these reduce to",
+      ...table(contrastRows(deeper, labels)),
+    );
   } else if (path.length > 1) {
     for (const [side, value] of [first, second].entries()) {
       const reduced = last.view.print(deeper[0]?.terms[side]);
@@ -91,7 +98,8 @@ function firstDifference({ view, terms: [a, b] }: Parts): Parts | undefined {
     const inner = binder ? view.under(binder) : view;
     const terms = [subterm, others[at]] as const;
     const same =
-      inner.print(terms[0]) === inner.print(terms[1]) || inner.equal(inner.evaluate(terms[0]), inner.evaluate(terms[1]));
+      inner.print(terms[0]) === inner.print(terms[1]) ||
+      inner.equal(inner.evaluate(terms[0]), inner.evaluate(terms[1]));
     if (!same) return { view: inner, terms };
   }
   return undefined;

@@ -16,14 +16,20 @@ import { erasedScrutinee, erasedUse, strayMark, usedTwice } from "./usage.js";
 const LIMITS: Readonly<Record<Limit, readonly [cause: string, hint: string]>> = {
   steps: [
     "took more reduction steps than the limit allows",
-    "a type or a proof here may never finish reducing; if it only needs longer, raise `--max-steps`",
+    "a type or a proof here may never finish reducing; if it only needs longer, raise the limit with `--budget`",
   ],
-  contraction: ["met applied lambdas that never simplify", "a lambda that is applied at once is substituted, and this one loops"],
+  contraction: [
+    "met applied lambdas that never simplify",
+    "a lambda that is applied at once is substituted, and this one loops",
+  ],
   "instance-chain": [
     "needs more than 64 template instances, one inside another",
     "a template that calls itself must pass its `~` arguments on unchanged",
   ],
-  "template-size": ["needs a template argument that is too large", "give the argument a def of its own, and pass its name"],
+  "template-size": [
+    "needs a template argument that is too large",
+    "give the argument a def of its own, and pass its name",
+  ],
 };
 
 export function describeKernelProblem(setting: Setting, problem: KernelProblem): Diagnostic {
@@ -63,7 +69,9 @@ function word(scene: Scene, problem: KernelProblem): Wording {
     case "type-argument-count":
       return typeArgumentCount(scene, problem);
     case "wrong-constructor":
-      return problem.term.kind === "matcher" ? wrongPattern(scene, problem, problem.term) : wrongConstructor(scene, problem);
+      return problem.term.kind === "matcher"
+        ? wrongPattern(scene, problem, problem.term)
+        : wrongConstructor(scene, problem);
     case "field-count":
       return fieldCount(scene, problem);
     case "not-matchable":

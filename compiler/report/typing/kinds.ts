@@ -33,7 +33,8 @@ export function whyNotData(scene: Scene, type: Value): string {
     const def = scene.name(written.definition.name);
     return `${def} is declared to give a \`Type\`, and is not unfolded for this: declare it \`-> Data\``;
   }
-  if (inBase && name.text === "Array") return "an array has one owner: take it back from each call, or use `Array.clone`";
+  if (inBase && name.text === "Array")
+    return "an array has one owner: take it back from each call, or use `Array.clone`";
   const parameters = scene.parameters(name);
   if (parameters[0]?.type.kind === "quant") {
     const reusable = args.map((arg, at): Value => (parameters[at].type.kind === "quant" ? DATA.grade : arg));
@@ -85,10 +86,15 @@ function fieldOfType({ constructors }: Datatype, type: Term): string | undefined
 
 function adviseField(scene: Scene, { sort }: Datatype, type: Value): Advice {
   if (spanText(sort.span) !== "Data") {
-    return { hint: "a type that holds a `Kind(a)` and a `Kind(b)` is `Kind(a <&> b)`; one that holds a `Type` is `Type`" };
+    return {
+      hint: "a type that holds a `Kind(a)` and a `Kind(b)` is `Kind(a <&> b)`; one that holds a `Type` is `Type`",
+    };
   }
   const alternative = scene.whnf(type)?.kind === "functionType" ? "" : `\notherwise, ${whyNotData(scene, type)}`;
-  return { hint: `declare the type \`is Type\`, so that it is never copied${alternative}`, fix: replace(sort.span, "Type") };
+  return {
+    hint: `declare the type \`is Type\`, so that it is never copied${alternative}`,
+    fix: replace(sort.span, "Type"),
+  };
 }
 
 export function notAKind(scene: Scene, { found }: ProblemOf<"not-a-kind">): Wording {

@@ -30,4 +30,3 @@ export function respelt(text: string, wanted: string): string | undefined {
   if (character === undefined) return undefined;
   return wanted === "Char" ? `'${character}'` : wanted === "String" ? `"${character}"` : undefined;
 }
-

@@ -110,14 +110,24 @@ function patternOf(slot: Slot | undefined, span: Span, widen: boolean): Term {
   if (slot?.name === undefined || (widen && OPAQUE.has(slot.name) && slot.fields.some(({ name }) => name))) {
     return { kind: "variable", index: 0, span };
   }
-  return { kind: "constructor", name: slot.name, fields: slot.fields.map((field) => patternOf(field, span, widen)), span };
+  return {
+    kind: "constructor",
+    name: slot.name,
+    fields: slot.fields.map((field) => patternOf(field, span, widen)),
+    span,
+  };
 }
 
 /** A pattern names a constructor that the matched value cannot have. */
 export function wrongPattern(scene: Scene, { name, type }: ProblemOf<"wrong-constructor">, term: MatcherTerm): Wording {
   const span = term.patternSpan ?? term.span;
   if (type.excluded.includes(name)) {
-    return { code: "wrong-pattern", message: `an earlier arm already covers ${scene.name(name)}`, span, hint: "remove this arm" };
+    return {
+      code: "wrong-pattern",
+      message: `an earlier arm already covers ${scene.name(name)}`,
+      span,
+      hint: "remove this arm",
+    };
   }
   const subject = term.scrutinee && term.scrutinee.name !== "_" ? quoted(term.scrutinee.name) : "the matched value";
   const owner = scene.book.constructorNamed(name)?.datatype;

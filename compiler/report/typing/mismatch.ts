@@ -75,16 +75,22 @@ function adviseMismatch(scene: Scene, found: Value, expected: Value): Advice | u
   }
   const action = [found, expected].map((type) => resultOfAction(scene, type));
   if (action[0] && scene.fits(action[0], expected)) {
-    return { hint: `this is an action: in a \`do\` block, ${quoted(`x : ${scene.show(action[0])} <- …`)} gives its result` };
+    return {
+      hint: `this is an action: in a \`do\` block, ${quoted(`x : ${scene.show(action[0])} <- …`)} gives its result`,
+    };
   }
-  if (action[1] && scene.fits(found, action[1])) return { hint: "in a `do` block, `return` makes an action of a value" };
+  if (action[1] && scene.fits(found, action[1]))
+    return { hint: "in a `do` block, `return` makes an action of a value" };
   const last = pathToDifference(scene, scene.reduced(expected), scene.reduced(found)).at(-1);
   if (last?.terms.every((part) => part.kind === "grade")) {
-    return { hint: "the quantities differ: `D<A>` is `D<&1, A>` and `+D<A>` is `D<&2, A>`, and neither fits the other" };
+    return {
+      hint: "the quantities differ: `D<A>` is `D<&1, A>` and `+D<A>` is `D<&2, A>`, and neither fits the other",
+    };
   }
   if (given?.kind === "functionType" && wanted?.kind === "functionType") return adviseWrapping(scene, given, wanted);
   if (given?.kind === "kind" && wanted?.kind !== "kind") return { hint: "this is a type, and a value belongs here" };
-  if (wanted?.kind === "kind" && given?.kind === "datatype") return { hint: "this is a value, and a type belongs here" };
+  if (wanted?.kind === "kind" && given?.kind === "datatype")
+    return { hint: "this is a value, and a type belongs here" };
   return undefined;
 }
 

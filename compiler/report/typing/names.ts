@@ -96,7 +96,10 @@ export function suggest(text: string, candidates: readonly string[], span: Span)
   const guesses = longer.length > 0 ? longer : [nearest(text, candidates) ?? []].flat();
   if (guesses.length === 0) return undefined;
   const isCertain = guesses.length === 1 && spanText(span) === text;
-  return { hint: `did you mean ${listed(guesses.map(quoted), "or", 5)}?`, fix: isCertain ? replace(span, guesses[0]) : undefined };
+  return {
+    hint: `did you mean ${listed(guesses.map(quoted), "or", 5)}?`,
+    fix: isCertain ? replace(span, guesses[0]) : undefined,
+  };
 }
 
 /** The part of `span` that is the name, if it starts with it. */
@@ -109,7 +112,9 @@ function rebracket(span: Span, [opening, closing]: string): Edit[] | undefined {
   const text = spanText(span);
   const found = /^[\w.]+(\s*[({<])[\s\S]*?(\s*[)}>])$/d.exec(text);
   if (!found?.indices) return undefined;
-  const [, first, last] = found.indices.map(([start, end]) => span.source.span(span.start + start, span.start + end));
+  const [, first, last] = found.indices.map(([start, end] = [0, 0]) =>
+    span.source.span(span.start + start, span.start + end),
+  );
   // A first type argument is read at the level of `<>`, so one with an arrow or a pair needs parentheses.
   if (opening === "<" && /->|=>|[&|] /.test(text)) return undefined;
   return [
@@ -122,7 +127,9 @@ function rewritten(span: Span, edits: readonly Edit[] | undefined, otherwise: st
   if (edits === undefined || span.end - span.start > 50 || spanText(span).includes("\n")) return quoted(otherwise);
   const [first, last] = edits;
   const { text } = span.source;
-  return quoted(text.slice(span.start, first.span.start) + first.text + text.slice(first.span.end, last.span.start) + last.text);
+  return quoted(
+    text.slice(span.start, first.span.start) + first.text + text.slice(first.span.end, last.span.start) + last.text,
+  );
 }
 
 /** The whole application, where the kernel reports only its head. */

@@ -123,7 +123,9 @@ export function notAnEquation(scene: Scene, { type, term }: ProblemOf<"not-an-eq
 export function hole(scene: Scene, { name, goal }: ProblemOf<"hole">): Wording {
   return {
     code: "hole",
-    message: [`the hole \`?${name}\` needs a term of type ${scene.mention(goal)}`, ...goalLines(scene, goal)].join("\n"),
+    message: [`the hole \`?${name}\` needs a term of type ${scene.mention(goal)}`, ...goalLines(scene, goal)].join(
+      "\n",
+    ),
     ...(adviseReflexivity(scene, goal) ?? adviseHypothesis(scene, goal)),
   };
 }
@@ -177,7 +179,8 @@ function motiveFor(view: View, goal: Value, target: Value): Term | undefined {
     const [whole, text] = [read(goal), view.print(read(target))];
     let found = false;
     const mark = (term: Term): Term => {
-      if (view.print(term) !== text) return mapSubterms(term, (subterm, passed) => (passed > 0 ? subterm : mark(subterm)));
+      if (view.print(term) !== text)
+        return mapSubterms(term, (subterm, passed) => (passed > 0 ? subterm : mark(subterm)));
       found = true;
       return { kind: "hole", name: POSITION, span: term.span };
     };

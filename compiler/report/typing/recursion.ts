@@ -34,7 +34,7 @@ export function noDescent(scene: Scene, { name, columns, args, at, term }: Probl
     return { code: "no-descent", message: `${headline}: no argument gets smaller`, hint: `${advice}\n${FUEL}` };
   }
   const shrinks = live.find((index) => index > at && args[index] && isPartOf(scene, args[index], columns[index]));
-  const was = scene.mention(valueOf(columns[at]));
+  const was = scene.mention(patternOf(columns[at]));
   const isComputed = scene.expose(args[at]).kind === "call";
   const lines = [`${headline}: ${scene.mention(args[at])} is not a part of ${was}`];
   lines.push("arguments are compared from the left, and each must stay the same until one is a part of what it was");
@@ -51,8 +51,8 @@ export function noDescent(scene: Scene, { name, columns, args, at, term }: Probl
   };
 }
 
-function valueOf({ name, fields, variable }: Column): Value {
-  return name === undefined ? (variable ?? { kind: "hole", name: "…" }) : construction(name, fields.map(valueOf));
+function patternOf({ name, fields, variable }: Column): Value {
+  return name === undefined ? (variable ?? { kind: "hole", name: "…" }) : construction(name, fields.map(patternOf));
 }
 
 function isPartOf(scene: Scene, argument: Value, column: Column): boolean {
@@ -96,9 +96,12 @@ export function notAvailable(scene: Scene, { name }: ProblemOf<"not-available">)
 function moveAbove(scene: Scene, later: Declaration): Edit[] | undefined {
   const { program, module, declaration } = scene.setting;
   const { source } = declaration.span;
-  const isBetween = ({ span }: Declaration): boolean => span.start >= declaration.span.start && span.end <= later.span.start;
+  const isBetween = ({ span }: Declaration): boolean =>
+    span.start >= declaration.span.start && span.end <= later.span.start;
   const needs = program.mentions(later);
-  const isBlocked = module.declarations.some((other) => isBetween(other) && (needs.has(other.name) || other.name === later.name));
+  const isBlocked = module.declarations.some(
+    (other) => isBetween(other) && (needs.has(other.name) || other.name === later.name),
+  );
   if (later.span.source !== source || isBlocked) return undefined;
   const [target, from] = [declaration, later].map(({ span }) => {
     let { line } = source.position(span.start);

@@ -19,7 +19,9 @@ export function templateArguments(scene: Scene, { name, expected, found }: Probl
 export function templateLocal(scene: Scene, { local }: ProblemOf<"template-local">): Wording {
   const { name, span } = local.binder;
   const isParameter = scene.parameters(scene.setting.declaration.name).some(({ binder }) => binder.name === name);
-  const promote = isParameter ? `make it a template parameter too, ${quoted(`~${name}`)}, at the front of this def, or ` : "";
+  const promote = isParameter
+    ? `make it a template parameter too, ${quoted(`~${name}`)}, at the front of this def, or `
+    : "";
   return {
     code: "template-local",
     message: `${quoted(name)} is a local variable, so it cannot appear in a template argument`,
@@ -58,10 +60,17 @@ export function templateCycle(scene: Scene, { name }: ProblemOf<"template-cycle"
 }
 
 /** `cause` is the wording of what is wrong inside the instance, with its place. */
-export function templateInstance(scene: Scene, { name }: ProblemOf<"template-instance">, cause: Required<Pick<Wording, "span">> & Wording): Wording {
+export function templateInstance(
+  scene: Scene,
+  { name }: ProblemOf<"template-instance">,
+  cause: Required<Pick<Wording, "span">> & Wording,
+): Wording {
   const [headline, ...details] = cause.message.split("\n");
   const advice = new Map([
-    ["used-twice", "a lambda is copied into the template as text, so its `+` is lost: annotate it, `~{+x => … : A -> B}`, or pass a def"],
+    [
+      "used-twice",
+      "a lambda is copied into the template as text, so its `+` is lost: annotate it, `~{+x => … : A -> B}`, or pass a def",
+    ],
     ["let-needs-type", "the argument is copied into the template as text: annotate it, `~{value : T}`"],
     ["cannot-infer", "the argument is copied into the template as text: annotate it, `~{value : T}`"],
   ]);

@@ -11,7 +11,8 @@ import { type Advice, insertAt, isWritten, type ProblemOf, replace, type Scene, 
 export function usedTwice(scene: Scene, { local, firstUse, span }: ProblemOf<"used-twice">): Wording {
   const { binder } = local;
   // Uses are counted in the order of checking, which is not always that of the text.
-  const [first, second] = firstUse.source === span.source && firstUse.start > span.start ? [span, firstUse] : [firstUse, span];
+  const [first, second] =
+    firstUse.source === span.source && firstUse.start > span.start ? [span, firstUse] : [firstUse, span];
   const [firstName, secondName] = [first, second].map((use) => nameAt(use) ?? binder.name);
   const name = firstName === secondName ? firstName : binder.name;
   const through = (used: string): string => (used === name ? "" : `, as a part of ${quoted(used)}`);
@@ -37,7 +38,8 @@ function adviseReuse(scene: Scene, local: Local, names: readonly string[]): Advi
   const whole = names.find((name) => name !== local.binder.name);
   const isOwn = isWritten(local.binder) && names[0] === local.binder.name;
   const binder = isOwn ? local.binder : parameters.find(({ name }) => name === whole);
-  if (binder === undefined) return { hint: `mark it \`+${whole ?? local.binder.name}\` where it is bound, to reuse it` };
+  if (binder === undefined)
+    return { hint: `mark it \`+${whole ?? local.binder.name}\` where it is bound, to reuse it` };
   const clause = clauseOf(scene, binder);
   const { span, name } = clause ?? binder;
   const hint = clause ? `write \`for +${name}\` in the law to reuse it` : `declare it as \`+${name}\` to reuse it`;
