@@ -20,6 +20,10 @@ export function commandLine(): Command {
     .addOption(budget())
     .action(lazily(async () => (await import("./check.js")).check));
 
+  command("explain [code]", "say what an error means, or list the codes", "explain used-twice").action(
+    lazily(async () => (await import("./explain.js")).explain),
+  );
+
   return cli;
 }
 
