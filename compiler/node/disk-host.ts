@@ -16,8 +16,9 @@ const REASONS: ReadonlyMap<string | undefined, Unreadable["reason"]> = new Map([
 
 export class DiskHost implements Host {
   readonly stdlib = join(installation, "stdlib");
-  readonly bendLib = resolve(process.env.BEND_LIB || join(homedir(), ".bend/lib"));
   private readonly decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+
+  constructor(readonly bendLib = resolve(process.env.BEND_LIB || join(homedir(), ".bend/lib"))) {}
 
   read(path: string): string | Unreadable {
     try {

@@ -15,7 +15,10 @@ test.each(cases.map((item) => [item.name, item] as const))("%s", (_, { entry, ve
   const errors = diagnose(program).filter(({ severity }) => severity === "error");
   const shown = report(program);
   expect(program.verdict, shown).toBe(verdict);
-  expect(errors.map(({ code }) => code), shown).not.toContain("internal");
+  expect(
+    errors.map(({ code }) => code),
+    shown,
+  ).not.toContain("internal");
   if (fault === undefined) return;
 
   const { source, start } = errors[0].span;
