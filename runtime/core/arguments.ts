@@ -1,0 +1,79 @@
+// What an exported function does with the values that JavaScript gives it. Each check returns the value to use.
+
+import type { Cells } from "./arrays.js";
+import { textIn } from "./characters.js";
+import { MAX_NAT, MAX_U32 } from "./integers.js";
+import type { Char, F32, Nat, U32 } from "./values.js";
+
+function describe(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
+  if (typeof value === "bigint") return `the bigint ${value}n`;
+  if (Object(value) !== value) return String(value);
+  return `a value of type ${(value as object).constructor?.name ?? "Object"}`;
+}
+
+export function wrongType(value: unknown, callee: string, parameter: string, expected: string): never {
+  throw new TypeError(`${callee}: expected ${parameter} to be ${expected}, but found ${describe(value)}`);
+}
+
+export function outOfRange(found: string, callee: string, parameter: string, expected: string): never {
+  throw new RangeError(`${callee}: expected ${parameter} to be ${expected}, but found ${found}`);
+}
+
+function checkWhole(value: unknown, callee: string, parameter: string, type: string, largest: number): number {
+  // Adding zero turns minus zero into the zero that Bend has.
+  if (Number.isInteger(value) && (value as number) >= 0 && (value as number) <= largest) return (value as number) + 0;
+  const expected = `a ${type} (a whole number from 0 to ${largest})`;
+  if (typeof value !== "number") wrongType(value, callee, parameter, expected);
+  return outOfRange(`${value}`, callee, parameter, expected);
+}
+
+export function checkNat(value: unknown, callee: string, parameter: string): Nat {
+  return checkWhole(value, callee, parameter, "Nat", MAX_NAT);
+}
+
+export function checkU32(value: unknown, callee: string, parameter: string): U32 {
+  return checkWhole(value, callee, parameter, "U32", MAX_U32);
+}
+
+export function checkF32(value: unknown, callee: string, parameter: string): F32 {
+  return typeof value === "number" ? Math.fround(value) : wrongType(value, callee, parameter, "an F32 (a number)");
+}
+
+export function checkBool(value: unknown, callee: string, parameter: string): boolean {
+  return typeof value === "boolean" ? value : wrongType(value, callee, parameter, "a Bool (a boolean)");
+}
+
+export function checkString(value: unknown, callee: string, parameter: string): string {
+  return typeof value === "string" ? textIn(value) : wrongType(value, callee, parameter, "a String");
+}
+
+export function checkChar(value: unknown, callee: string, parameter: string): Char {
+  const expected = "a Char (a string of one code point)";
+  if (typeof value !== "string") wrongType(value, callee, parameter, expected);
+  return /^.$/su.test(value) ? textIn(value) : outOfRange(describe(value), callee, parameter, expected);
+}
+
+/** Indexes wrap by a mask, so any other length would skip cells. The cells themselves are not checked. */
+export function checkArray<Block extends Cells<unknown>>(value: Block, callee: string, parameter: string): Block {
+  const expected = "an array whose length is a power of two";
+  if (!Array.isArray(value) && !ArrayBuffer.isView(value)) wrongType(value, callee, parameter, expected);
+  const { length } = value;
+  return length > 0 && (length & (length - 1)) === 0
+    ? value
+    : outOfRange(`length ${length}`, callee, parameter, expected);
+}
+
+/** A `Float32Array` is taken as it is, and any other array is checked cell by cell and copied. */
+export function checkF32Array(value: Cells<F32>, callee: string, parameter: string): Float32Array {
+  checkArray(value, callee, parameter);
+  if (value instanceof Float32Array) return value;
+  return Float32Array.from(value, (cell) => checkF32(cell, callee, `each cell of ${parameter}`));
+}
+
+/** A `Uint32Array` is taken as it is, and any other array is checked cell by cell and copied. */
+export function checkU32Array(value: Cells<U32>, callee: string, parameter: string): Uint32Array {
+  checkArray(value, callee, parameter);
+  if (value instanceof Uint32Array) return value;
+  return Uint32Array.from(value, (cell) => checkU32(cell, callee, `each cell of ${parameter}`));
+}
