@@ -33,8 +33,14 @@ export type NatTerm = Node<"nat", { value: number }>;
 /** An `f32` is held as its bit pattern. */
 export type WordTerm = Node<"u32" | "f32", { bits: number }>;
 export type StringTerm = Node<"string", { codes: readonly number[] }>;
-/** `\{name: arm; otherwise}`. The span is that of the whole `match`, and `scrutinee` the variable as written. */
-export type MatcherTerm = Node<"matcher", { name: Name; arm: Term; otherwise: Term; scrutinee?: Binder }>;
+/**
+ * `\{name: arm; otherwise}`. The span is that of the whole `match`, `scrutinee` is the variable as written, and
+ * `patternSpan` is the first pattern that names the constructor.
+ */
+export type MatcherTerm = Node<
+  "matcher",
+  { name: Name; arm: Term; otherwise: Term; scrutinee?: Binder; patternSpan?: Span }
+>;
 export type EmptyMatcherTerm = Node<"emptyMatcher", { scrutinee?: Binder }>;
 export type EquationTerm = Node<"equation", { left: Term; right: Term; type: Term }>;
 export type ReflTerm = Node<"refl">;

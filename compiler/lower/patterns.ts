@@ -1,0 +1,157 @@
+// Patterns: a term read as a variable, or as a constructor over patterns (`pat.*`).
+
+import type { Constructor } from "../core/declarations.js";
+import { literalNames, type Name, root } from "../core/names.js";
+import type { Binder } from "../core/terms.js";
+import type { Span } from "../source/source.js";
+import { largestNumeral } from "../syntax/literals.js";
+import type * as Surface from "../syntax/tree.js";
+import { isTerm } from "../syntax/tree.js";
+import type { Context } from "./context.js";
+import { fail } from "./problems.js";
+import { asBinder, peel } from "./shapes.js";
+import { mostSuccessors } from "./sugar.js";
+import { lowerTerm } from "./terms.js";
+
+export type VariablePattern = Readonly<{ kind: "variable"; span: Span; binder: Binder }>;
+/** A literal is its whole tree (`lit.meaning`), which may be huge, so `fields` gives one layer at a time. */
+export type ConstructorPattern = Readonly<{
+  kind: "constructor";
+  span: Span;
+  declared: Constructor;
+  fields: () => readonly Pattern[];
+  /** The value of a `Nat` literal. */
+  numeral: number | undefined;
+}>;
+export type Pattern = VariablePattern | ConstructorPattern;
+
+/** `pat.form` */
+export function lowerPattern(context: Context, term: Surface.Term): Pattern {
+  const binder = asBinder(context, term);
+  if (binder !== undefined) return { kind: "variable", span: binder.span, binder: requireVariable(context, binder) };
+  const node = peel(context, term);
+  const span = context.span(node);
+  const { globals } = context;
+  const each = (terms: readonly Surface.Term[]): Pattern[] => terms.map((term) => lowerPattern(context, term));
+  switch (node.kind) {
+    case "constructor": {
+      const nameSpan = context.span(node.name);
+      const name = globals.resolve("constructor", node.name.text, nameSpan);
+      if (globals.constructorNamed(name) === undefined) failUnknown(context, name, nameSpan, false);
+      return over(context, name, each(node.args), span);
+    }
+    case "nat":
+      return natPattern(context, node.value, span);
+    case "u32":
+      return wordPattern(context, literalNames.U32, node.value, span);
+    case "f32":
+      return wordPattern(context, literalNames.F32, node.value, span);
+    case "char":
+      return charPattern(context, node.value, span);
+    case "string":
+      return stringPattern(context, node.codes, 0, span);
+    case "successor": {
+      let pattern = lowerPattern(context, node.term);
+      const sum = (pattern.kind === "constructor" ? (pattern.numeral ?? Number.NaN) : Number.NaN) + node.count;
+      if (sum <= largestNumeral) return natPattern(context, sum, span);
+      if (node.count > mostSuccessors) break;
+      for (let left = node.count; left > 0; left--) pattern = over(context, literalNames.Succ, [pattern], span);
+      return pattern;
+    }
+    case "list": {
+      const items = each(node.items);
+      return chain(context, "Con", items, over(context, globals.sugar("constructor", "Nil", span), [], span), span);
+    }
+    case "group": {
+      const { leading, last, type } = node;
+      if (!isTerm(last)) break;
+      if (type !== undefined) context.dropping(() => lowerTerm(context, type));
+      return chain(context, "Tuple", each(leading), lowerPattern(context, last), span);
+    }
+    case "operation":
+      if (node.operator.spelling !== "<>") break;
+      return chain(context, "Con", each([node.left]), lowerPattern(context, node.right), span);
+    case "name":
+      requireVariable(context, context.binder(node, "affine"));
+  }
+  fail({ code: "not-a-pattern", span: context.span(term) });
+}
+
+/** `pat.binder` */
+export function requireVariable(context: Context, binder: Binder): Binder {
+  const { name, span } = binder;
+  const declared = context.globals.constructorNamed(context.globals.find("constructor", name, span));
+  if (declared !== undefined) fail({ code: "constructor-as-variable", span, name, fieldCount: declared.fields.length });
+  return binder;
+}
+
+function over(context: Context, name: Name, fields: readonly Pattern[], span: Span): Pattern {
+  return layer(context, name, fields.length, () => fields, span);
+}
+
+/** `pat.ctor` */
+function layer(
+  context: Context,
+  name: Name,
+  found: number,
+  fields: () => readonly Pattern[],
+  span: Span,
+  numeral?: number,
+): Pattern {
+  const declared = context.globals.constructorNamed(name) ?? failUnknown(context, name, span, true);
+  if (declared.fields.length !== found) {
+    const fields = declared.fields.map((field) => field.binder.name);
+    fail({ code: "pattern-fields", span, name: context.globals.spelling(name) ?? name.text, fields, found });
+  }
+  return { kind: "constructor", span, declared, fields, numeral };
+}
+
+function failUnknown({ globals }: Context, name: Name, span: Span, implicit: boolean): never {
+  const known = [...globals.visibleNames()]
+    .filter((other) => globals.constructorNamed(other) !== undefined)
+    .map((other) => globals.spelling(other) as string);
+  const hasBase = globals.global(root.name("Nat"))?.inBase === true;
+  const written = globals.spelling(name) ?? name.text;
+  return globals.failOver(name, { code: "unknown-pattern", span, name: written, implicit, known, hasBase });
+}
+
+function chain(context: Context, link: string, items: readonly Pattern[], last: Pattern, span: Span): Pattern {
+  if (items.length === 0) return last;
+  const name = context.globals.sugar("constructor", link, span);
+  return items.reduceRight((rest, item) => over(context, name, [item, rest], span), last);
+}
+
+function natPattern(context: Context, value: number, span: Span): Pattern {
+  if (value === 0) return layer(context, literalNames.Zero, 0, () => [], span, 0);
+  return layer(context, literalNames.Succ, 1, () => [natPattern(context, value - 1, span)], span, value);
+}
+
+function wordPattern(context: Context, name: Name, bits: number, span: Span): Pattern {
+  const from = (index: number): Pattern => {
+    if (index === 32) return over(context, literalNames.WNil, [], span);
+    const bit = (bits >>> index) & 1 ? literalNames.True : literalNames.False;
+    return layer(context, literalNames.WCon, 2, () => [over(context, bit, [], span), from(index + 1)], span);
+  };
+  return layer(context, name, 1, () => [from(0)], span);
+}
+
+function charPattern(context: Context, code: number, span: Span): Pattern {
+  return over(context, literalNames.Chr, [wordPattern(context, literalNames.U32, code, span)], span);
+}
+
+function stringPattern(context: Context, codes: readonly number[], index: number, span: Span): Pattern {
+  if (index === codes.length) return over(context, literalNames.SNil, [], span);
+  const fields = (): Pattern[] => [
+    charPattern(context, codes[index], span),
+    stringPattern(context, codes, index + 1, span),
+  ];
+  return layer(context, literalNames.SCon, 2, fields, span);
+}
+
+/** The variables that `patterns` bind, from left to right. */
+export function variablesOf(patterns: readonly Pattern[]): Binder[] {
+  return patterns.flatMap((pattern) => {
+    if (pattern.kind === "variable") return [pattern.binder];
+    return pattern.numeral === undefined ? variablesOf(pattern.fields()) : [];
+  });
+}
