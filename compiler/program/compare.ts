@@ -2,6 +2,7 @@
 
 import type { Declaration } from "../core/declarations.js";
 import { type Name, Namespace } from "../core/names.js";
+import { Source, type Span } from "../source/source.js";
 
 type Data = Readonly<Record<string, unknown>>;
 
@@ -17,7 +18,7 @@ export function referencesOf(declaration: Declaration): ReadonlySet<Name | Names
     const value = pending.pop();
     if (isName(value)) references.add(value).add(value.namespace);
     else if (Array.isArray(value)) for (const item of value) pending.push(item);
-    else if (isData(value)) for (const key in value) if (!isPlace(key)) pending.push(value[key]);
+    else if (isData(value) && !isSpan(value)) for (const key in value) pending.push(value[key]);
   }
   knownReferences.set(declaration, references);
   return references;
@@ -29,14 +30,14 @@ export function sameMeaning(earlier: Declaration, later: Declaration): boolean {
   while (pending.length > 0) {
     const right = pending.pop();
     const left = pending.pop();
-    if (left === right) continue;
+    if (left === right || (isSpan(left) && isSpan(right))) continue;
     if (!isData(left) || !isData(right) || isName(left) || isName(right)) return false;
     if (Array.isArray(left) && Array.isArray(right)) {
       if (left.length !== right.length) return false;
       for (let index = 0; index < left.length; index++) pending.push(left[index], right[index]);
     } else {
       for (const key in right) if (!(key in left)) return false;
-      for (const key in left) if (!isPlace(key)) pending.push(left[key], right[key]);
+      for (const key in left) pending.push(left[key], right[key]);
     }
   }
   const references = knownReferences.get(earlier);
@@ -52,7 +53,6 @@ export function isData(value: unknown): value is Data {
   return typeof value === "object" && value !== null;
 }
 
-/** Whether a field holds a span. */
-export function isPlace(key: string): boolean {
-  return key === "span" || key === "nameSpan";
+export function isSpan(value: unknown): value is Span {
+  return isData(value) && value.source instanceof Source;
 }

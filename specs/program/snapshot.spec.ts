@@ -1,6 +1,6 @@
 import { expect, test, vi } from "vitest";
 import { Kernel } from "../../compiler/kernel/kernel.js";
-import { isName, isPlace } from "../../compiler/program/compare.js";
+import { isName, isSpan } from "../../compiler/program/compare.js";
 import { MemoryHost } from "../../compiler/program/memory-host.js";
 import { Workspace } from "../../compiler/program/workspace.js";
 import { errorCodes } from "../support/check.js";
@@ -15,8 +15,8 @@ function check(main, { snapshot = SNAPSHOT, files = {} } = {}) {
 }
 
 function spelledOut(program, module) {
-  const plainly = (key, value) => {
-    if (isPlace(key)) return `${value.source === module.source}:${value.start}-${value.end}`;
+  const plainly = (_, value) => {
+    if (isSpan(value)) return `${value.source === module.source}:${value.start}-${value.end}`;
     return isName(value) ? `${value.namespace.path}:${value.text}` : value === undefined ? "absent" : value;
   };
   const declarations = module.declarations.map((item) => JSON.stringify([item, [...program.mentions(item)]], plainly));

@@ -3,9 +3,8 @@
 import { basename, join, relative } from "pathe";
 import type { Declaration } from "../../core/declarations.js";
 import { type Name, root } from "../../core/names.js";
-import type { Span } from "../../source/source.js";
 import { checkBase } from "../base.js";
-import { isData, isName, isPlace } from "../compare.js";
+import { isData, isName, isSpan } from "../compare.js";
 import type { Host } from "../host.js";
 import { shippedPackages } from "../locator.js";
 import { MemoryHost } from "../memory-host.js";
@@ -70,16 +69,12 @@ function sourcesIn(host: Host, stdlib: string, path: string): string[] {
 function encodeModule(module: Module, stdlib: string, mentions: (declaration: Declaration) => Iterable<Name>): string {
   const namespaces = new Numbering([module.namespace]);
   const shapes = new Numbering<string>([]);
-  const encodeSpan = ({ start, end }: Span): Encoded => [SPAN, start, end];
   const encode = (value: unknown): Encoded => {
     if (!isData(value)) return (value ?? null) as Encoded;
     if (Array.isArray(value)) return [LIST, ...value.map(encode)];
     if (isName(value)) return [NAME, namespaces.of(value.namespace), value.text];
-    const keys = Object.keys(value);
-    return [
-      shapes.of(keys.join()),
-      ...keys.map((key) => (isPlace(key) ? encodeSpan(value[key] as Span) : encode(value[key]))),
-    ];
+    if (isSpan(value)) return [SPAN, value.start, value.end];
+    return [shapes.of(Object.keys(value).join()), ...Object.values(value).map(encode)];
   };
 
   const { declarations } = module;
