@@ -5,7 +5,7 @@ import type { Constructor, Datatype, Global } from "../core/declarations.js";
 import { type Name, type Namespace, root } from "../core/names.js";
 import type { Span } from "../source/source.js";
 import type { NameListener, NameOccurrence } from "./listener.js";
-import { fail, LowerFailure, type LowerProblem } from "./problems.js";
+import { type Fault, fail, LowerFailure } from "./problems.js";
 
 export type ModuleScope = Readonly<{
   namespace: Namespace;
@@ -106,8 +106,8 @@ export class Globals {
   }
 
   /** Fails with a problem that `name` causes, or silently if the declaration of `name` has itself failed. */
-  failOver(name: Name, problem: LowerProblem): never {
-    throw new LowerFailure(this.broken.has(name) || this.scope.broken?.has(name) ? undefined : problem);
+  failOver(name: Name, fault: Fault): never {
+    throw new LowerFailure(this.broken.has(name) || this.scope.broken?.has(name) ? undefined : fault);
   }
 
   /** How this file would write `name`, if it can. */

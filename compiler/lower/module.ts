@@ -60,7 +60,7 @@ class ModuleLowering {
       this.sound = this.lower(node);
     } catch (error) {
       if (!(error instanceof LowerFailure)) throw error;
-      if (error.problem !== undefined) this.problems.push(error.problem);
+      if (error.fault !== undefined) this.problems.push({ ...error.fault, isLowering: true });
     }
     this.context.reset();
     globals.pending = undefined;

@@ -14,6 +14,11 @@ import { lowerTerm } from "./terms.js";
 /** The type that the method operators within reach take their defs from. Sugar gives one that is not `written`. */
 export type Methods = Readonly<{ written: Surface.Term | undefined; type: Term }>;
 
+const literalTypes = new Map([
+  ["u32", "U32"],
+  ["nat", "Nat"],
+  ["f32", "F32"],
+]);
 const typeFormers = new Map([
   ["&", "Pair"],
   ["|", "Or"],
@@ -37,7 +42,7 @@ export function lowerOperation(context: Context, node: Surface.Operation, method
     return { kind: "functionType", span, binder: nameless(domain.span), domain, codomain };
   }
   if (method !== undefined && methods === undefined && !context.isDropped) {
-    fail({ code: "operator-without-type", span: at, operator: spelling, operation: span }); // op.bare
+    fail({ code: "operator-without-type", span: at, operator: spelling, operation: span, guess: literalType(node) }); // op.bare
   }
   const reaching = method !== undefined || transparentDefs.has(spelling) ? methods : undefined;
   const left = lowerTerm(context, node.left, reaching);
@@ -48,6 +53,11 @@ export function lowerOperation(context: Context, node: Surface.Operation, method
   if (def !== undefined) return call(sugarGlobal(context, def, at), [left, right], span);
   if (methods === undefined) return { kind: "hole", span, name: spelling };
   return call(global(methodName(context, methods, method as string, at), at), [left, right], span);
+}
+
+function literalType(node: Surface.Term): string | undefined {
+  if (node.kind === "operation") return literalType(node.right) ?? literalType(node.left);
+  return literalTypes.get(node.kind);
 }
 
 /** `op.namespace` */

@@ -1,7 +1,7 @@
 // Patterns: a term read as a variable, or as a constructor over patterns (`pat.*`).
 
 import type { Constructor } from "../core/declarations.js";
-import { literalNames, type Name, root } from "../core/names.js";
+import { literalNames, type Name } from "../core/names.js";
 import type { Binder } from "../core/terms.js";
 import type { Span } from "../source/source.js";
 import { largestNumeral } from "../syntax/literals.js";
@@ -110,9 +110,8 @@ function failUnknown({ globals }: Context, name: Name, span: Span, implicit: boo
   const known = [...globals.visibleNames()]
     .filter((other) => globals.constructorNamed(other) !== undefined)
     .map((other) => globals.spelling(other) as string);
-  const hasBase = globals.global(root.name("Nat"))?.inBase === true;
   const written = globals.spelling(name) ?? name.text;
-  return globals.failOver(name, { code: "unknown-pattern", span, name: written, implicit, known, hasBase });
+  return globals.failOver(name, { code: "unknown-pattern", span, name: written, implicit, known });
 }
 
 function chain(context: Context, link: string, items: readonly Pattern[], last: Pattern, span: Span): Pattern {

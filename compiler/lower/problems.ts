@@ -9,7 +9,10 @@ export const maxTreeSize = 500_000;
 /** The splits on one path through a case tree. */
 export const maxTreeDepth = 50_000;
 
-export type LowerProblem =
+/** `isLowering` tells these from the syntax problems that share their list. */
+export type LowerProblem = Fault & Readonly<{ isLowering: true }>;
+
+export type Fault =
   | Problem<"duplicate-name", { name: string; first: Span; inBase: boolean }>
   | Problem<"duplicate-field", { name: string; first: Span }>
   | Problem<"name-under-alias", { name: string; alias: string }>
@@ -24,12 +27,13 @@ export type LowerProblem =
   | Problem<"not-a-binder", { place: "lambda" | "let" | "do" | "rewrite" }>
   | Problem<"not-a-pattern">
   | Problem<"constructor-as-variable", { name: string; fieldCount: number }>
-  | Problem<"unknown-pattern", { name: string; implicit: boolean; known: readonly string[]; hasBase: boolean }>
+  | Problem<"unknown-pattern", { name: string; implicit: boolean; known: readonly string[] }>
   | Problem<"pattern-fields", { name: string; fields: readonly string[]; found: number }>
   | Problem<"pattern-count", { expected: number; found: number }>
   | Problem<"match-on-computed", { what: "term" | "global" | "let" | "lambda"; isLet: boolean }>
   | Problem<"match-out-of-order", { name: string; cause: Closure }>
-  | Problem<"operator-without-type", { operator: string; operation: Span }>
+  /** `guess` is the type that a literal among the operands suggests. */
+  | Problem<"operator-without-type", { operator: string; operation: Span; guess: string | undefined }>
   | Problem<"bad-operator-type">
   | Problem<"bad-type-head">
   | Problem<"bad-plus", { datatype: string | undefined }>
@@ -45,11 +49,11 @@ export type Closure = Readonly<{
   span: Span;
 }>;
 
-/** Abandons the declaration that is being lowered. It has no problem if it only follows from an earlier one. */
+/** Abandons the declaration that is being lowered. It has no fault if it only follows from an earlier one. */
 export class LowerFailure {
-  constructor(readonly problem: LowerProblem | undefined) {}
+  constructor(readonly fault: Fault | undefined) {}
 }
 
-export function fail(problem: LowerProblem): never {
-  throw new LowerFailure(problem);
+export function fail(fault: Fault): never {
+  throw new LowerFailure(fault);
 }

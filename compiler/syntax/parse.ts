@@ -4,7 +4,7 @@ import type { Source } from "../source/source.js";
 import { nameOf } from "./grammar/base.js";
 import { Grammar } from "./grammar/declarations.js";
 import { declarationTokens } from "./lexer.js";
-import { diagnose } from "./mistakes.js";
+import { diagnose, meantKeyword } from "./mistakes.js";
 import { SyntaxFailure, type SyntaxProblem } from "./problems.js";
 import type { Token } from "./tokens.js";
 import * as T from "./tokens.js";
@@ -21,17 +21,41 @@ export function* parseDeclarations(
   const hasCarriageReturns = source.text.includes("\r");
   for (const tokens of declarationTokens(source.text, start)) {
     if (hasCarriageReturns) warnOfCarriageReturns(source, tokens, report);
-    grammar ??= new Grammar(true);
-    let declaration: Declaration;
-    try {
-      declaration = grammar.readDeclaration(source, tokens);
-    } catch (error) {
-      if (!(error instanceof SyntaxFailure)) throw error;
-      report(diagnose(source, tokens, error.problem));
-      declaration = grammar.salvaged ?? unreadable(tokens);
+    const outcome = attempt(source, tokens);
+    if (outcome.problem === undefined) {
+      yield outcome.declaration;
+      continue;
     }
-    yield declaration;
+    const pieces = splitAtForeignDeclarations(source.text, tokens);
+    for (const piece of pieces) {
+      const { declaration, problem } = pieces.length === 1 ? outcome : attempt(source, piece);
+      if (problem !== undefined) report(problem);
+      yield declaration;
+    }
   }
+}
+
+function attempt(source: Source, tokens: Token[]): { declaration: Declaration; problem?: SyntaxProblem } {
+  grammar ??= new Grammar(true);
+  try {
+    return { declaration: grammar.readDeclaration(source, tokens) };
+  } catch (error) {
+    if (!(error instanceof SyntaxFailure)) throw error;
+    return { declaration: grammar.salvaged ?? unreadable(tokens), problem: diagnose(source, tokens, error.problem) };
+  }
+}
+
+/** A line such as `fn f(..)` was meant to start a declaration, so it does not spoil the one above it. */
+function splitAtForeignDeclarations(text: string, tokens: Token[]): Token[][] {
+  const pieces: Token[][] = [];
+  let first = 0;
+  for (let index = 1; index < tokens.length - 1; index++) {
+    const { startOffset } = tokens[index];
+    if (text[startOffset - 1] !== "\n" || meantKeyword(tokens, index) === undefined) continue;
+    pieces.push([...tokens.slice(first, index), T.tokenOf(T.End, "", startOffset)]);
+    first = index;
+  }
+  return [...pieces, tokens.slice(first)];
 }
 
 /** `lit.string`: a file saved with CRLF would otherwise change its strings without a word. */
@@ -47,8 +71,11 @@ function warnOfCarriageReturns(source: Source, tokens: Token[], report: (problem
 function unreadable(tokens: readonly Token[]): Unreadable {
   const [name] = tokens.slice(tokens[0].tokenType === T.At ? 3 : 1, 4);
   const constructors: Name[] = [];
-  if (tokens[0].tokenType === T.Datatype) {
-    for (const token of tokens.slice(2)) if (isName(token)) constructors.push(nameOf(token));
+  if (tokens[0].tokenType === T.Datatype || meantKeyword(tokens, 0) === "type") {
+    for (const [index, token] of tokens.entries()) {
+      const isField = tokens[index + 1]?.tokenType === T.Colon;
+      if (index > 1 && isName(token) && !isField) constructors.push(nameOf(token));
+    }
   }
   return {
     kind: "unreadable",

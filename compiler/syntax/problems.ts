@@ -26,7 +26,18 @@ export type SyntaxProblem =
   | Problem<"misplaced-tilde">
   | Problem<"untyped-do-let">
   | Problem<"bad-foreign-path">
+  | Mistake
   | Problem<"limit", { limit: "nesting" }>;
+
+/** An unexpected token whose cause is known. Most are habits from other languages. */
+export type Mistake =
+  | Problem<"no-if" | "no-loop" | "no-return" | "let-keyword" | "keyword-as-name">
+  | Problem<"declaration-keyword", { meant: "def" | "type" }>
+  | Problem<"lambda-syntax" | "comment-syntax" | "no-equality-operator" | "negative-literal" | "operator-spacing">
+  /** The span is the gap between the name and the brace. */
+  | Problem<"spaced-brace">
+  | Problem<"type-parameters", { of: "def" | "type" }>
+  | Problem<"missing-kind" | "misplaced-match" | "misplaced-case" | "bind-outside-do">;
 
 /** A warning does not change the verdict. */
 export function isWarning(problem: Readonly<{ code: string }>): boolean {

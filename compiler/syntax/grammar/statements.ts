@@ -26,7 +26,7 @@ export abstract class StatementGrammar extends AtomGrammar {
       },
     });
     return this.ACTION((): Body => {
-      if (result === undefined) this.expected("a result after this statement");
+      if (result === undefined) this.expected("a result");
       return statements.length === 0 ? result : { kind: "block", start, end: result.end, statements, result };
     });
   });
