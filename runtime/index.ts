@@ -6,3 +6,4 @@ export { toArray, toList } from "./core/values.js";
 export type { IO } from "./io/actions.js";
 export { type RunOptions, runIO } from "./io/run.js";
 export { ExitError } from "./io/scheduler.js";
+export * from "./tensor/public.js";

@@ -16,11 +16,19 @@ import {
   type Pair,
   pair,
   some,
-  toArray,
 } from "./values.js";
+
+/** Whether each character is one unit. An engine that stores the text in bytes answers without reading it. */
+function isNarrow(text: string): boolean {
+  return !/[\ud800-\udfff]/.test(text);
+}
+
+/** Up to this index, counting characters is quicker than asking `isNarrow`. */
+const SHORT = 16;
 
 /** The offset at which the character of this index starts, or the end of the text. */
 function offsetOf(text: string, index: Nat): number {
+  if (index > SHORT && isNarrow(text.slice(0, index))) return Math.min(index, text.length);
   let offset = 0;
   for (let left = index; left > 0 && offset < text.length; left--) offset += codeWidth(codeAt(text, offset));
   return offset;
@@ -31,8 +39,7 @@ function characters(text: string): Char[] {
 }
 
 export function stringLength(text: string): Nat {
-  // An engine that stores the text in bytes answers this without reading it.
-  if (!/[\ud800-\udfff]/.test(text)) return text.length;
+  if (isNarrow(text)) return text.length;
   let count = 0;
   for (let offset = 0; offset < text.length; count++) offset += codeWidth(codeAt(text, offset));
   return count;
@@ -68,7 +75,11 @@ export function stringConcat(parts: List<string>): string {
 }
 
 export function stringJoin(parts: List<string>, separator: string): string {
-  return toArray(parts).join(separator);
+  if (parts.$ === "Nil") return "";
+  // Unlike an array's `join`, `+` does not copy a long part.
+  let text = parts.head;
+  for (let rest = parts.tail; rest.$ === "Con"; rest = rest.tail) text += separator + rest.head;
+  return text;
 }
 
 export function stringRepeat(text: string, count: Nat): string {

@@ -3,7 +3,7 @@
 import { MAX_U32 } from "../core/integers.js";
 import { type Pair, pair, type U32, UNIT, type Unit } from "../core/values.js";
 import { effect, type IO } from "./actions.js";
-import { attempt, refuse, type Try } from "./failures.js";
+import { attempt, errorName, refuse, type Try } from "./failures.js";
 import { type Bytes, builtin, bytesOfList, decode, encode, listOfBytes } from "./host.js";
 import { blocking, writeAll } from "./output.js";
 
@@ -16,6 +16,18 @@ const openFiles = /* @__PURE__ */ new Map<File, OpenFile>();
 const FLAGS: Readonly<Record<string, string>> = { r: "r", "r+": "r+", w: "w", a: "a", x: "wx" };
 const CHUNK = 0x1_0000;
 const NEWLINE = 10;
+const STANDARD_STREAMS = ["/dev/stdin", "/dev/stdout", "/dev/stderr"];
+
+function openDescriptor(path: Buffer, flags: string): File {
+  try {
+    return builtin("fs").openSync(path, flags, 0o644);
+  } catch (error) {
+    // A parent such as Node passes sockets as standard streams, and Linux will not reopen those by name.
+    const standard = STANDARD_STREAMS.indexOf(path.toString());
+    if (errorName(error) === "ENXIO" && standard >= 0) return standard;
+    throw error;
+  }
+}
 
 function open(path: Uint8Array | null, mode: string): IO<Try<File>> {
   return effect(({ output, handles }) => {
@@ -25,7 +37,7 @@ function open(path: Uint8Array | null, mode: string): IO<Try<File>> {
       if (path?.includes(0)) refuse("EILSEQ");
       if (path === null || !Object.hasOwn(FLAGS, mode)) refuse("EINVAL");
       const fs = builtin("fs");
-      const file = fs.openSync(Buffer.from(path), FLAGS[mode], 0o644);
+      const file = openDescriptor(Buffer.from(path), FLAGS[mode]);
       const state: OpenFile = { mode, isRegular: fs.fstatSync(file).isFile(), ahead: new Uint8Array(0) };
       openFiles.set(file, state);
       handles.set(file, () => openFiles.get(file) === state && close(file));
@@ -36,7 +48,7 @@ function open(path: Uint8Array | null, mode: string): IO<Try<File>> {
 
 function close(file: File): void {
   openFiles.delete(file);
-  attempt(() => builtin("fs").closeSync(file));
+  if (file >= STANDARD_STREAMS.length) attempt(() => builtin("fs").closeSync(file));
 }
 
 function onFile<A>(file: File, work: () => A): IO<Pair<File, Try<A>>> {

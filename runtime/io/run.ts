@@ -1,9 +1,9 @@
 // Running an action: as a guest of a JavaScript program, or as the whole process.
 
 import { textIn } from "../core/characters.js";
-import { FatalError } from "../core/fatal.js";
+import { FatalError, fatal } from "../core/fatal.js";
 import type { IO } from "./actions.js";
-import { errorName } from "./failures.js";
+import { errorName, failureOf } from "./failures.js";
 import { builtin, encode, nodeProcess } from "./host.js";
 import { Output, type Sink, sharedSink, writeAll } from "./output.js";
 import { ExitError, Scheduler } from "./scheduler.js";
@@ -52,7 +52,7 @@ export async function runMain(main: () => IO<unknown>, args: readonly string[]):
   let ending: Ending = { status: 0, lines: [] };
   try {
     scheduler.spawn(main());
-    await scheduler.run();
+    await scheduler.run().finally(() => output.flush());
   } catch (error) {
     ending = endingOf(error);
   }
@@ -92,8 +92,9 @@ function standardSink(descriptor: number): Sink {
     try {
       writeAll(descriptor, encode(text));
     } catch (error) {
-      if (errorName(error) !== "EPIPE") throw error;
-      dieOfClosedPipe();
+      if (errorName(error) === "EPIPE") dieOfClosedPipe();
+      // If standard error fails, there is nowhere left to say so.
+      if (descriptor === 1) fatal(`cannot write to standard output: ${failureOf(error).snd}`);
     }
   };
 }

@@ -1,0 +1,24 @@
+// The conformance cases pin Base's types and equations. These pin what they cannot see.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "pathe";
+import { expect, test } from "vitest";
+
+function textOf(folder: string): string {
+  const path = join(import.meta.dirname, folder);
+  return readdirSync(path)
+    .map((file) => readFileSync(join(path, file), "utf8"))
+    .join("\n");
+}
+
+const declarations = [...textOf("../../stdlib/base").matchAll(/^(.*)\n(?:@unsafe )?(?:def|law|type) ([\w.]+)/gm)];
+
+test("Base has no name of its own, which a library's could clash with", () => {
+  const pinned = new Set(textOf("../conformance/cases/base").match(/[\w.]+/g));
+  expect(declarations.length).toBeGreaterThan(400);
+  expect(declarations.map(([, , name]) => name).filter((name) => !pinned.has(name))).toEqual([]);
+});
+
+test("every declaration of Base has a comment for hovers and the reference site", () => {
+  expect(declarations.filter(([, above]) => !above.startsWith("# ")).map(([, , name]) => name)).toEqual([]);
+});
