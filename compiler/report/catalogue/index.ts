@@ -2,10 +2,14 @@
 
 import { caseErrors } from "./cases.js";
 import { type Entry, mended } from "./entry.js";
+import { habitErrors } from "./habits.js";
 import { loadingErrors } from "./loading.js";
+import { loweringErrors } from "./lowering.js";
 import { nameErrors } from "./names.js";
+import { patternErrors } from "./patterns.js";
 import { proofErrors } from "./proofs.js";
 import { quantityErrors } from "./quantities.js";
+import { syntaxErrors } from "./syntax.js";
 import { templateErrors } from "./templates.js";
 import { typeErrors } from "./types.js";
 
@@ -22,6 +26,10 @@ const limit: Entry = {
 export const catalogue: ReadonlyMap<string, Entry> = new Map(
   Object.entries({
     ...loadingErrors,
+    ...syntaxErrors,
+    ...habitErrors,
+    ...loweringErrors,
+    ...patternErrors,
     ...nameErrors,
     ...typeErrors,
     ...quantityErrors,
