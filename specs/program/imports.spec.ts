@@ -78,7 +78,7 @@ test("a misspelt file or shipped package gets the right one as its hint", () => 
 });
 
 test("a declaration that does not parse in one file causes no errors in its importer", () => {
-  const broken = "import Base\n\ntype Box is Data:\n  Box{n Nat}\n\ndef two( -> Nat:\n  2n\n";
+  const broken = "import Base\n\ntype Box is Data:\n  Box{n: }\n\ndef two( -> Nat:\n  2n\n";
   const main = `${using("import ./n.bend as N")}\ndef open(b: N.Box) -> Nat:\n  match b:\n    case N.Box{n}:\n      n\n`;
   const { findings, verdict } = check({ "main.bend": main, "n.bend": broken });
   expect(verdict).toBe("error");
