@@ -10,7 +10,9 @@ import {
   apply,
   type Call,
   callOf,
+  type Data,
   type Environment,
+  isRedex,
   type Text,
   type Value,
   type Variable,
@@ -20,10 +22,11 @@ import {
 /** "folded" is ≡ with every def opaque. It never unfolds inside itself: retrying at each level would be exponential. */
 type Relation = "equal" | "fits" | "folded";
 
-/** A comparison cheaper than this is quicker to repeat than to remember. */
-const WORTH_REMEMBERING = 32;
+/** A comparison of fewer pairs than this is quicker to repeat than to remember. */
+const WORTH_REMEMBERING = 12;
 
 export class Conversion {
+  private pairsCompared = 0;
   private equalities: Equalities | undefined;
   /** The last value that each was found to be spelled unlike, so that inner calls do not find it out again. */
   private unlike: Map<Value, Value> | undefined;
@@ -41,10 +44,9 @@ export class Conversion {
   private compare(a: Value, b: Value, relation: Relation): boolean {
     if (a === b || this.equalities?.has(a, b)) return true;
     if (relation === "folded" && this.unlike?.get(a) === b) return false;
-    const { budget } = this.evaluator;
-    const start = budget.spent;
+    const start = this.pairsCompared;
     const holds = this.compareSpines(a, b, relation);
-    if (budget.spent - start < WORTH_REMEMBERING || relation === "fits") return holds;
+    if (this.pairsCompared - start < WORTH_REMEMBERING || relation === "fits") return holds;
     if (holds) {
       this.equalities ??= new Equalities();
       this.equalities.add(a, b);
@@ -61,7 +63,8 @@ export class Conversion {
     const inner = outermost === "fits" ? "equal" : outermost;
     for (let a = left, b = right, relation = outermost; ; relation = inner) {
       evaluator.budget.spend();
-      if (relation !== "folded" && this.spelledAlike(a, b)) return true;
+      this.pairsCompared++;
+      if (relation !== "folded" && isRedex(a) && isRedex(b) && this.spelledAlike(a, b)) return true;
       const x = relation === "folded" ? evaluator.expose(a) : evaluator.whnf(a);
       const y = relation === "folded" ? evaluator.expose(b) : evaluator.whnf(b);
       if (x === y) return true;
@@ -93,7 +96,7 @@ export class Conversion {
   private spelledAlike(a: Value, b: Value): boolean {
     const { evaluator } = this;
     for (let x = evaluator.expose(a), y = evaluator.expose(b); ; ) {
-      if (!("whnf" in x && "whnf" in y)) return false;
+      if (!isRedex(x) || !isRedex(y)) return false;
       const sameHead = x.kind === "call" && y.kind === "call" ? x.definition === y.definition : x.kind === y.kind;
       if (sameHead && this.compare(x, y, "folded")) return true;
       // The later def goes first, as only it can be written with the other.
@@ -111,20 +114,14 @@ export class Conversion {
     // `conv.eta`
     if (x.kind === "lambda") return this.compareApplied(x, y, [fresh(x.term.binder)], relation);
     if (y.kind === "lambda") return this.compareApplied(x, y, [fresh(y.term.binder)], relation);
-    const same = (a: Value, b: Value): boolean => this.compare(a, b, inner);
     switch (x.kind) {
       case "call":
       case "application":
         return (y.kind === "call" || y.kind === "application") && this.compareCalls(x, y, relation, inner);
       case "datatype":
         // `conv.datatype`
-        return (
-          y.kind === "datatype" &&
-          x.name === y.name &&
-          (relation === "fits" || x.excluded.length === y.excluded.length) &&
-          y.excluded.every((name) => x.excluded.includes(name)) &&
-          this.compareAll(x.args, y.args, inner)
-        );
+        if (y.kind !== "datatype" || x.name !== y.name) return false;
+        return exclusionsAgree(x, y, relation) && this.compareAll(x.args, y.args, inner);
       case "functionType": {
         // `conv.function`
         if (y.kind !== "functionType" || x.binder.quantity !== y.binder.quantity) return false;
@@ -135,15 +132,18 @@ export class Conversion {
         );
       }
       case "kind":
-        return y.kind === "kind" && (relation === "fits" ? this.gradeFits(x.grade, y.grade) : same(x.grade, y.grade));
+        return (
+          y.kind === "kind" &&
+          (relation === "fits" ? this.gradeFits(x.grade, y.grade) : this.compare(x.grade, y.grade, inner))
+        );
       case "equation":
-        return y.kind === "equation" && same(x.left, y.left) && same(x.right, y.right) && same(x.type, y.type);
+        return y.kind === "equation" && this.compareAll([x.left, x.right, x.type], [y.left, y.right, y.type], inner);
       case "meet":
-        return y.kind === "meet" && same(x.left, y.left) && same(x.right, y.right);
+        return y.kind === "meet" && this.compareAll([x.left, x.right], [y.left, y.right], inner);
       case "rewrite":
         return (
           y.kind === "rewrite" &&
-          same(x.evidence, y.evidence) &&
+          this.compare(x.evidence, y.evidence, inner) &&
           this.compareTerms(
             [x.term.motive, x.term.body],
             x.environment,
@@ -239,6 +239,11 @@ export class Conversion {
 
 function fresh(binder: Binder): Variable {
   return variable(binder, -1);
+}
+
+function exclusionsAgree(x: Data, y: Data, relation: Relation): boolean {
+  if (relation !== "fits" && x.excluded.length !== y.excluded.length) return false;
+  return y.excluded.length === 0 || y.excluded.every((name) => x.excluded.includes(name));
 }
 
 function withoutLastArgument(value: Call | Application): Value {

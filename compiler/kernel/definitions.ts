@@ -3,6 +3,7 @@
 import type { Book } from "../core/book.js";
 import type { Body, Global } from "../core/declarations.js";
 import type { Name } from "../core/names.js";
+import type { Term } from "../core/terms.js";
 import { type Shortcut, shortcuts } from "./arithmetic.js";
 
 export type Definition = {
@@ -11,6 +12,8 @@ export type Definition = {
   readonly declaration: Global | undefined;
   readonly body: Body | undefined;
   readonly arity: number;
+  /** The body under the parameters, if the def matches none of them. */
+  readonly abbreviates: Term | undefined;
   readonly shortcut: Shortcut | undefined;
   /** The position in checking order of the def or fill that gave the body. Infinite until it is reached. */
   settledAt: number;
@@ -32,10 +35,16 @@ export class Definitions {
       const body = this.book.body(name);
       const arity = body?.arity ?? (declaration?.kind === "law" ? declaration.arity : 0);
       const settledAt = body !== undefined && this.book.isShelved(name) ? -1 : Number.POSITIVE_INFINITY;
+      const abbreviates = underLambdas(body?.tree, arity);
       const shortcut = declaration?.inBase ? shortcuts.get(name.text) : undefined;
-      definition = { name, declaration, body, arity, shortcut, settledAt, failed: false, illTyped: false };
+      definition = { name, declaration, body, arity, abbreviates, shortcut, settledAt, failed: false, illTyped: false };
       this.known.set(name, definition);
     }
     return definition;
   }
+}
+
+function underLambdas(tree: Term | undefined, count: number): Term | undefined {
+  if (count === 0) return tree;
+  return tree?.kind === "lambda" ? underLambdas(tree.body, count - 1) : undefined;
 }

@@ -16,11 +16,16 @@ type Order = "same" | "smaller" | "neither";
 
 /** A path lists its columns in prefix order. */
 export function columnsOf(path: readonly Step[]): Column[] {
-  const columns: Column[] = [];
-  for (const step of path.toReversed()) {
-    columns.push({ ...step, fields: columns.splice(columns.length - step.fieldCount).reverse() });
-  }
-  return columns.reverse();
+  let next = 0;
+  const take = (count: number): Column[] => {
+    const columns: Column[] = [];
+    while (columns.length < count && next < path.length) {
+      const { binder, quantity, variable, name, fieldCount } = path[next++];
+      columns.push({ binder, quantity, variable, name, fields: take(fieldCount) });
+    }
+    return columns;
+  };
+  return take(path.length);
 }
 
 /** `descent.call`: true, or else the first argument that is neither the same nor smaller, if there is one. */
@@ -43,21 +48,22 @@ function compare(evaluator: Evaluator, argument: Value, column: Column): Order {
   const value = view(evaluator, argument);
   if (column.name === undefined) return value === column.variable ? "same" : "neither";
   const shown = asConstruction(value);
+  const { fields } = column;
   let failed = -1;
-  if (shown?.name === column.name && shown.fields.length === column.fields.length) {
+  if (shown?.name === column.name && shown.fields.length === fields.length) {
     let order: Order = "same";
-    failed = column.fields.findIndex((field, index) => {
-      const fieldOrder = compare(evaluator, shown.fields[index], field);
+    for (let index = 0; index < fields.length && failed < 0; index++) {
+      const fieldOrder = compare(evaluator, shown.fields[index], fields[index]);
       if (fieldOrder === "smaller") order = "smaller";
-      return fieldOrder === "neither";
-    });
+      if (fieldOrder === "neither") failed = index;
+    }
     if (failed < 0) return order;
   }
   // `fast.descent`: a field that does not hold a part of the argument cannot hold the whole.
-  const isInside = column.fields.some(
-    (field, index) => index !== failed && compare(evaluator, value, field) !== "neither",
-  );
-  return isInside ? "smaller" : "neither";
+  for (let index = 0; index < fields.length; index++) {
+    if (index !== failed && compare(evaluator, value, fields[index]) !== "neither") return "smaller";
+  }
+  return "neither";
 }
 
 /** `descent.view` */

@@ -1,11 +1,11 @@
 // From terms to values. Building a value reduces nothing (`fast.lazy`); reduction.ts does that on demand.
 // An evaluator serves one declaration, because what is stuck for it may unfold for a later one (`red.available`).
 
-import type { Term } from "../core/terms.js";
+import type { FunctionTypeTerm, Term } from "../core/terms.js";
 import { Budget } from "./budget.js";
 import type { Definition, Definitions } from "./definitions.js";
 import { construct, numeral } from "./literals.js";
-import { reduce } from "./reduction.js";
+import { Machine } from "./reduction.js";
 import {
   apply,
   type Call,
@@ -13,6 +13,7 @@ import {
   type Environment,
   extend,
   extendAll,
+  type FunctionType,
   GRADES,
   knownWhnf,
   NOTHING,
@@ -32,6 +33,7 @@ export class Evaluator {
   hindered = false;
   /** The calls of defs without parameters, so that each is reduced once (`fast.share`). */
   private constants: Map<Definition, Call> | undefined;
+  private machine: Machine | undefined;
 
   /** Bodies settled before the position `now` are available. */
   constructor(
@@ -46,7 +48,10 @@ export class Evaluator {
   }
 
   whnf(value: Value): Whnf {
-    return knownWhnf(value) ?? reduce(this, value as Redex);
+    const known = knownWhnf(value);
+    if (known !== undefined) return known;
+    this.machine ??= new Machine(this);
+    return this.machine.reduce(value as Redex);
   }
 
   /** `red.available`: the tree that a call of `definition` unfolds to. */
@@ -81,11 +86,8 @@ export class Evaluator {
         const args = this.evaluateAll(term.args, environment, inner);
         return { kind: "datatype", name: term.name, args, excluded: term.excluded };
       }
-      case "functionType": {
-        const domain = this.evaluate(term.domain, environment, inner);
-        const codomain = (argument: Value): Value => this.evaluate(term.codomain, extend(environment, argument));
-        return { kind: "functionType", binder: term.binder, domain, codomain };
-      }
+      case "functionType":
+        return this.functionType(term, environment, inner);
       case "lambda":
         return { kind: "lambda", term, environment };
       case "matcher":
@@ -142,9 +144,14 @@ export class Evaluator {
   }
 
   evaluateAll(terms: readonly Term[], environment: Environment, levels = EAGER_LEVELS): readonly Value[] {
+    // An array literal is much cheaper to make than an array whose length is a variable.
     if (terms.length === 0) return NOTHING;
-    const values = new Array<Value>(terms.length);
-    for (let index = 0; index < terms.length; index++) values[index] = this.evaluate(terms[index], environment, levels);
+    const first = this.evaluate(terms[0], environment, levels);
+    if (terms.length === 1) return [first];
+    const second = this.evaluate(terms[1], environment, levels);
+    if (terms.length === 2) return [first, second];
+    const values = [first, second, this.evaluate(terms[2], environment, levels)];
+    for (let index = 3; index < terms.length; index++) values.push(this.evaluate(terms[index], environment, levels));
     return values;
   }
 
@@ -185,12 +192,10 @@ export class Evaluator {
 
   /** One unfolding of a def that matches nothing, and so is only another spelling of its body. */
   unfoldOnce({ definition, args }: Call): Value | undefined {
-    if (args.length !== definition.arity) return undefined;
-    let leaf = this.availableTree(definition);
-    for (let taken = 0; taken < args.length && leaf !== undefined; taken++) {
-      leaf = leaf.kind === "lambda" ? leaf.body : undefined;
-    }
-    return leaf && this.evaluate(leaf, extendAll(undefined, args));
+    const { abbreviates } = definition;
+    if (abbreviates === undefined || args.length !== definition.arity || !this.availableTree(definition))
+      return undefined;
+    return this.evaluate(abbreviates, extendAll(undefined, args));
   }
 
   /** The next form of an application whose head `before` turned out to be `head`, if it has one. */
@@ -198,6 +203,17 @@ export class Evaluator {
     this.budget.spend();
     if (head.kind !== "lambda") return head === before ? undefined : apply(head, args);
     return apply(this.evaluate(head.term.body, extend(head.environment, args[0])), args.slice(1));
+  }
+
+  /** Apart from `evaluate`, which would otherwise allocate this closure's scope on every call. */
+  private functionType(term: FunctionTypeTerm, environment: Environment, levels: number): FunctionType {
+    const codomain = (argument: Value): Value => this.evaluate(term.codomain, extend(environment, argument));
+    return {
+      kind: "functionType",
+      binder: term.binder,
+      domain: this.evaluate(term.domain, environment, levels),
+      codomain,
+    };
   }
 
   private global(definition: Definition, offloaded: boolean): Value {

@@ -14,6 +14,7 @@ import {
   type Environment,
   extend,
   extendAll,
+  isRedex,
   knownWhnf,
   type Meet,
   NOTHING,
@@ -46,17 +47,15 @@ type Frame = {
 /** A value whose normal form is needed first, if there is one. */
 type Demand = Value | undefined;
 
-export function reduce(evaluator: Evaluator, goal: Redex): Whnf {
-  return new Machine(evaluator).run(goal);
-}
-
-class Machine {
-  /** Arguments that wait for a function, the next one on top. */
+export class Machine {
+  /** Below `top`, the arguments that wait for a function, with the next one last. */
   private readonly stack: Value[] = [];
+  private top = 0;
 
   constructor(private readonly evaluator: Evaluator) {}
 
-  run(goal: Redex): Whnf {
+  reduce(goal: Redex): Whnf {
+    this.top = 0;
     const { budget } = this.evaluator;
     let frame = this.frameFor(goal, undefined);
     for (let depth = 0; ; ) {
@@ -74,7 +73,7 @@ class Machine {
   }
 
   private frameFor(goal: Redex, parent: Frame | undefined): Frame {
-    const base = this.stack.length;
+    const base = this.top;
     return {
       goal,
       parent,
@@ -90,7 +89,7 @@ class Machine {
 
   private stepValue(frame: Frame): Demand {
     const { value } = frame;
-    const applied = this.stack.length > frame.base;
+    const applied = this.top > frame.base;
     // With arguments waiting, a call takes them before it unfolds, as if they had been written there.
     const takesArguments = applied && (value.kind === "call" || value.kind === "thunk" || value.kind === "annotated");
     if (!frame.owned && !takesArguments) {
@@ -120,18 +119,18 @@ class Machine {
   private stepTerm(frame: Frame, start: Term): Demand {
     const { stack, evaluator } = this;
     for (let term = start; ; ) {
-      const applied = stack.length > frame.base;
+      const applied = this.top > frame.base;
       if (term.kind === "lambda" && applied) {
-        frame.environment = extend(frame.environment, stack.pop() as Value);
+        frame.environment = extend(frame.environment, stack[--this.top]);
         if (frame.counter === 0) frame.walking = undefined;
         else frame.counter--;
         term = term.body;
       } else if (term.kind === "matcher" && applied) {
         // `red.match`
-        const scrutinee = knownWhnf(stack[stack.length - 1]);
+        const scrutinee = knownWhnf(stack[this.top - 1]);
         if (scrutinee === undefined) {
           frame.term = term;
-          return stack[stack.length - 1];
+          return stack[this.top - 1];
         }
         const shown = asConstruction(scrutinee);
         if (shown === undefined) return this.block(frame, term);
@@ -139,7 +138,7 @@ class Machine {
         while (branch.kind === "matcher" && branch.name !== shown.name) branch = branch.otherwise;
         if (branch.kind === "emptyMatcher") return this.block(frame, term);
         if (branch.kind === "matcher") {
-          stack.pop();
+          this.top--;
           this.pushArguments(shown.fields);
           frame.counter += shown.fields.length - 1;
         }
@@ -155,7 +154,9 @@ class Machine {
       } else {
         const { walking } = frame;
         const isFresh = term.kind !== "variable" && term.kind !== "global";
-        goTo(frame, evaluator.evaluate(term, frame.environment), isFresh);
+        const leaf = evaluator.evaluate(term, frame.environment);
+        if (term.kind === "constructor") return this.finish(frame, leaf);
+        goTo(frame, leaf, isFresh);
         if (term.kind === "rewrite") frame.walking = walking;
         return undefined;
       }
@@ -217,7 +218,7 @@ class Machine {
 
   /** The head has become `whnf`. A function goes on with the arguments that wait. */
   private arrive(frame: Frame, whnf: Whnf): undefined {
-    if (this.stack.length === frame.base) return this.finish(frame, whnf);
+    if (this.top === frame.base) return this.finish(frame, whnf);
     if (whnf.kind === "call") return goTo(frame, whnf, false);
     if (whnf.kind !== "lambda" && whnf.kind !== "matcher") return this.finish(frame, whnf);
     frame.term = whnf.term;
@@ -228,24 +229,26 @@ class Machine {
   /** `red.stuck`: the call that was being walked stays folded. Outside a walk, the matcher itself is stuck. */
   private block(frame: Frame, matcher: Term): undefined {
     if (frame.walking === undefined) return this.finish(frame, this.evaluator.evaluate(matcher, frame.environment));
-    this.stack.length = frame.base;
+    this.top = frame.base;
     return this.finish(frame, frame.walking);
   }
 
   /** Ends the frame with `head` applied to the arguments that wait, which can go no further. */
   private finish(frame: Frame, head: Value): undefined {
-    const result = (this.stack.length === frame.base ? head : apply(head, this.takeArguments(frame))) as Whnf;
-    if ("whnf" in result) result.whnf = result;
+    const result = (this.top === frame.base ? head : apply(head, this.takeArguments(frame))) as Whnf;
+    if (isRedex(result)) result.whnf = result;
     frame.goal.whnf = result;
     return undefined;
   }
 
   private pushArguments(args: readonly Value[]): void {
-    for (let index = args.length - 1; index >= 0; index--) this.stack.push(args[index]);
+    for (let index = args.length - 1; index >= 0; index--) this.stack[this.top++] = args[index];
   }
 
   private takeArguments(frame: Frame): Value[] {
-    return this.stack.splice(frame.base).reverse();
+    const args = this.stack.slice(frame.base, this.top).reverse();
+    this.top = frame.base;
+    return args;
   }
 }
 

@@ -121,7 +121,9 @@ export function extend(parent: Environment, value: Value): Environment {
 
 /** The environment of a declaration's later parts, given the values of its parameters or fields in order. */
 export function extendAll(parent: Environment, values: readonly Value[]): Environment {
-  return values.reduce(extend, parent);
+  let environment = parent;
+  for (let index = 0; index < values.length; index++) environment = extend(environment, values[index]);
+  return environment;
 }
 
 /** The number of variables in a context, which is also the level of the next one. */
@@ -129,17 +131,20 @@ export function depthOf(context: Context): number {
   return context === undefined ? 0 : context.level + 1;
 }
 
+export function isRedex(value: Value): value is Redex {
+  const { kind } = value;
+  if (kind === "constructor") return false;
+  return (
+    kind === "call" ||
+    kind === "thunk" ||
+    kind === "application" ||
+    kind === "annotated" ||
+    kind === "rewrite" ||
+    kind === "meet"
+  );
+}
+
 /** The weak head normal form of `value`, if that takes no work. */
 export function knownWhnf(value: Value): Whnf | undefined {
-  switch (value.kind) {
-    case "call":
-    case "thunk":
-    case "application":
-    case "annotated":
-    case "rewrite":
-    case "meet":
-      return value.whnf;
-    default:
-      return value;
-  }
+  return isRedex(value) ? value.whnf : value;
 }
