@@ -80,7 +80,9 @@ class Printer {
         return [Level.Atom, this.variable(term.index)];
       case "global": {
         const name = this.spell(term.name);
-        return [Level.Atom, name, this.scope.includes(name) ? "^" : ""];
+        const global = this.book?.global(term.name);
+        const brackets = global?.kind === "def" && global.body.arity === 0 ? "()" : "";
+        return [Level.Atom, name, this.scope.includes(name) ? "^" : "", brackets];
       }
       case "quant":
         return [Level.Atom, "Quant"];

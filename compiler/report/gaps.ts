@@ -1,17 +1,25 @@
 // Why a program without errors is still not proved: open laws, `?TODO`s, and promises taken on trust.
 
 import type { Law } from "../core/declarations.js";
+import type { Name } from "../core/names.js";
 import type { Program, Reliance } from "../program/program.js";
 import type { Diagnostic } from "../source/diagnostic.js";
 import type { Span } from "../source/source.js";
 import { spelling } from "./spelling.js";
 import { quoted } from "./wording.js";
 
+/** Following a promise to its users walks the program, so only this many are followed. */
+const MOST_FOLLOWED = 50;
+
 export function describeGaps(program: Program): Diagnostic[] {
+  // A law that is used without a proof has an error of its own, and trust is no concern until the errors are gone.
+  const used = new Set(program.findings.map(({ problem }) => problem.code === "not-available" && problem.name));
+  const promises = program.verdict === "error" ? [] : program.promises;
+  const users = promises.length > 0 ? usersOfReliant(program) : new Map();
   return [
-    ...program.openLaws.map((law) => openLaw(program, law)),
+    ...program.openLaws.filter(({ name }) => !used.has(name)).map((law) => openLaw(program, law)),
     ...program.todos.map(todo),
-    ...program.promises.map((reliance) => promise(program, reliance)),
+    ...promises.map((reliance, at) => promise(program, reliance, at < MOST_FOLLOWED ? users : new Map())),
   ];
 }
 
@@ -40,20 +48,44 @@ function todo(span: Span): Diagnostic {
   };
 }
 
-function promise(program: Program, { promise, kind, chain }: Reliance): Diagnostic {
+function promise(program: Program, { promise, kind, chain }: Reliance, users: Users): Diagnostic {
   const spell = spelling(program, program.entry);
-  const names = chain.map((name) => quoted(spell(name)));
-  const nature =
-    kind === "unsafe" ? "is `@unsafe`, so nothing shows that it ends" : "is foreign, so its body is not checked";
-  const start = program.book.fill(chain[0]) ?? program.book.global(chain[0]) ?? promise;
-  if (names.length < 2)
-    return { severity: "warning", code: "promise", message: `${names[0]} ${nature}`, span: promise.nameSpan };
-  const way = names.length > 2 ? [`${names[0]} uses ${names.slice(1).join(", which uses ")}`] : [];
-  return {
-    severity: "warning",
-    code: "promise",
-    message: [`${names[0]} relies on ${names.at(-1)}, which ${nature}`, ...way].join("\n"),
-    span: start.nameSpan,
-    related: promise.inBase ? [] : [{ span: promise.nameSpan, message: "taken on trust" }],
-  };
+  const name = (spelt: Name): string => quoted(spell(spelt));
+  const nature = kind === "unsafe" ? "is `@unsafe`, so it is taken on trust" : "is foreign, so it is taken on trust";
+  const [first] = chain;
+  const start = program.book.fill(first) ?? program.book.global(first) ?? promise;
+  const lines = [chain.length > 1 ? `${name(first)} relies on ${name(promise.name)}, which ${nature}` : `${name(first)} ${nature}`];
+  const [outermost, ...inner] = [...wayTo(first, users), ...chain].map(name);
+  if (inner.length > (outermost === name(first) ? 1 : 0)) {
+    const shown = inner.length > 8 ? [...inner.slice(0, 4), "…", ...inner.slice(-3)] : inner;
+    lines.push(`${outermost} uses ${shown.join(", which uses ")}`);
+  }
+  const related = start === promise || promise.inBase ? [] : [{ span: promise.nameSpan, message: "the promise" }];
+  return { severity: "warning", code: "promise", message: lines.join("\n"), span: start.nameSpan, related };
+}
+
+type Users = ReadonlyMap<Name, readonly Name[]>;
+
+/** For each name, the declarations that mention it and rely on a promise. */
+function usersOfReliant(program: Program): Users {
+ const { reliant, book } = program;
+  const users = new Map<Name, Name[]>();
+  for (const user of reliant) {
+    const parts = [book.global(user), book.fill(user)].filter((part) => part !== undefined);
+    for (const used of parts.flatMap((part) => [...program.mentions(part)])) {
+      if (!users.get(used)?.push(user)) users.set(used, [user]);
+    }
+  }
+  return users;
+}
+
+/** The names that lead to `target` from its most distant user, which is where a reader would not expect it. */
+function wayTo(target: Name, users: Users): Name[] {
+  const towards = new Map<Name, Name>([[target, target]]);
+  for (const name of towards.keys()) {
+    for (const user of users.get(name) ?? []) if (!towards.has(user)) towards.set(user, name);
+  }
+  const way: Name[] = [];
+  for (let name = [...towards.keys()].at(-1); name && name !== target; name = towards.get(name)) way.push(name);
+  return way;
 }

@@ -53,7 +53,7 @@ function word(scene: Scene, problem: KernelProblem): Wording {
     case "type-mismatch":
       return typeMismatch(scene, problem);
     case "wrong-form":
-      return wrongForm(scene, problem);
+      return wrongForm(scene, problem.expected);
     case "cannot-infer":
       return cannotInfer(scene);
     case "not-a-function":

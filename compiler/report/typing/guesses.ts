@@ -24,7 +24,7 @@ export function guessType(scene: Scene, term: Term, depth = 0): string | undefin
 }
 
 /** The type of a variable, a literal, an annotation, a whole call, or a constructor of a type without parameters. */
-function evidentType(scene: Scene, term: Term): Value | undefined {
+export function evidentType(scene: Scene, term: Term): Value | undefined {
   if (term.kind === "variable") return scene.locals.at(-1 - term.index)?.type;
   if (term.kind === "annotation") return scene.evaluate(term.type);
   const [callee, args] = term.kind === "call" ? [term.callee, term.args] : [term, []];

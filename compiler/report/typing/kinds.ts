@@ -1,7 +1,7 @@
 // The wording of types that cannot be copied where copying is asked for: `+x`, and the fields of a `Data` type.
 
 import type { Datatype } from "../../core/declarations.js";
-import type { Term } from "../../core/terms.js";
+import type { Binder, Term } from "../../core/terms.js";
 import { typeOfHead } from "../../kernel/kinds.js";
 import { DATA, type Value } from "../../kernel/values.js";
 import { spanText } from "../../source/source.js";
@@ -29,9 +29,11 @@ export function whyNotData(scene: Scene, type: Value): string {
   if (head?.kind !== "datatype") return `${shown} is declared as a \`Type\`, and only \`Data\` can be copied`;
   const { name, args } = head;
   const inBase = scene.book.global(name)?.inBase;
-  if (written.kind === "call" && isData(scene, head)) {
-    const def = scene.name(written.definition.name);
-    return `${def} is declared to give a \`Type\`, and is not unfolded for this: declare it \`-> Data\``;
+  if (isData(scene, head)) {
+    const def = written.kind === "call" ? scene.name(written.definition.name) : undefined;
+    return def
+      ? `${def} is declared to give a \`Type\`, and is not unfolded for this: declare it \`-> Data\``
+      : `the kind is read off the type as it is written: write ${scene.mention(head)} here`;
   }
   if (inBase && name.text === "Array")
     return "an array has one owner: take it back from each call, or use `Array.clone`";
@@ -40,12 +42,10 @@ export function whyNotData(scene: Scene, type: Value): string {
     const reusable = args.map((arg, at): Value => (parameters[at].type.kind === "quant" ? DATA.grade : arg));
     return `the form of this type that can be copied is ${scene.mention({ ...head, args: reusable })}, if its parts can be`;
   }
-  return inBase
-    ? `${shown} stands for a resource, which has one owner`
-    : `${scene.name(name)} is not declared \`is Data\`, which needs fields that can all be copied`;
+  return `${scene.name(name)} is not declared \`is Data\`, which needs fields that can all be copied`;
 }
 
-export function notReusable(scene: Scene, { binder, type }: ProblemOf<"not-reusable">): Wording {
+export function notReusable(scene: Scene, { binder, type }: { binder: Binder; type: Value }): Wording {
   return {
     code: "not-reusable",
     message: `${quoted(binder.name)} is marked \`+\`, but a value of type ${scene.mention(type)} cannot be copied`,
@@ -62,12 +62,13 @@ export function kindMismatch(scene: Scene, found: Value, expected: Value): Wordi
   const type = scene.evaluate(term);
   const { declaration } = setting;
   const field = declaration.kind === "datatype" ? fieldOfType(declaration, term) : undefined;
+  if (field?.quantity === "reusable") return notReusable(scene, { binder: field, type });
   if (declaration.kind === "datatype" && field !== undefined) {
     return {
       code: "field-kind",
-      message: `${scene.name(declaration.name)} is declared ${wanted}, but its field ${quoted(field)} may not be copyable`,
+      message: `${scene.name(declaration.name)} is declared ${wanted}, but its field ${quoted(field.name)} may not be copyable`,
       label: `has kind ${given}`,
-      related: [{ span: declaration.sort.span, message: "promises that every field can be copied" }],
+      related: [{ span: declaration.sort.span, message: `each field must be ${wanted} too` }],
       ...adviseField(scene, declaration, type),
     };
   }
@@ -80,8 +81,8 @@ export function kindMismatch(scene: Scene, found: Value, expected: Value): Wordi
   };
 }
 
-function fieldOfType({ constructors }: Datatype, type: Term): string | undefined {
-  return constructors.flatMap(({ fields }) => fields).find((field) => field.type === type)?.binder.name;
+function fieldOfType({ constructors }: Datatype, type: Term): Binder | undefined {
+  return constructors.flatMap(({ fields }) => fields).find((field) => field.type === type)?.binder;
 }
 
 function adviseField(scene: Scene, { sort }: Datatype, type: Value): Advice {

@@ -40,12 +40,14 @@ export function missingCases(gaps: readonly (readonly [Scene, ProblemOf<"missing
       hint: isMatcher ? "add the missing arms, or a default at the end" : "use a `match`, with a case for each",
     };
   }
-  const catchAll = quoted(`case ${(columns ?? []).map(() => "_").join(" ")}:`);
+  const isOpenEnded = patterns.length === 1 && /^[_ ]+$/.test(patterns[0]);
+  const lack = isOpenEnded ? "does not cover every value" : list.length > 0 ? `lacks ${patterns.length} cases` : `has no case for ${named}`;
+  const catchAll =  quoted(`case ${(columns ?? []).map(() => "_").join(" ")}:`);
   return {
     code: "missing-cases",
-    message: [`this match has no case for ${named}`, ...list].join("\n"),
+    message: [`this match ${lack}`, ...list].join("\n"),
     span: span.source.span(span.start, span.start + header[0].length),
-    hint: `add ${patterns.length > 1 ? "those cases" : "that case"}, or end with ${catchAll}`,
+    hint: `${isOpenEnded ? "" : `add ${patterns.length > 1 ? "those cases" : "that case"}, or `}end with ${catchAll}`,
     fix: more.length > 0 ? undefined : addCases(span, patterns),
   };
 }
@@ -90,7 +92,7 @@ function missingRow(scene: Scene, missing: Constructor, columns: readonly string
   const slots = columns?.map((name) => split.get(name)) ?? [...split.values()];
   const options = { scope: ["_"], spell: scene.spell };
   const printed = slots.map((slot) => printTerm(patternOf(slot, scene.span, columns !== undefined), options));
-  return printed.join(printed.slice(1).some((pattern) => /^[([]/.test(pattern)) ? ", " : " ");
+  return printed.join(printed.some((pattern) => /^[([]| /.test(pattern)) ? ", " : " ");
 }
 
 function pathWithinMatch(scene: Scene): Term[] {
@@ -149,7 +151,7 @@ export function notMatchable(scene: Scene, { type, term }: ProblemOf<"not-matcha
   const waitsFor = stuck?.cause.kind === "variable" ? quoted(stuck.cause.binder.name) : undefined;
   return {
     code: "not-matchable",
-    message: [`${subject} cannot be matched: its type, ${scene.mention(type)}, is not a datatype`, stuck?.reason ?? []]
+    message: [`${subject} cannot be matched: its type, ${scene.mention(type)}, is not a datatype`, waitsFor ? (stuck?.reason ?? []) : []]
       .flat()
       .join("\n"),
     span: scrutinee?.span,

@@ -5,13 +5,16 @@ import { type FunctionType, type Value, variable } from "../../kernel/values.js"
 import { spanText } from "../../source/source.js";
 import { excerpt, listed, plural, quoted } from "../wording.js";
 import { missingArguments, missingErasedArguments } from "./calls.js";
-import { contrastTypes, pathToDifference } from "./contrast.js";
+import { contrastTypes, pathToDifference, stuckParts } from "./contrast.js";
+import { evidentType } from "./guesses.js";
 import { kindMismatch } from "./kinds.js";
 import { literalType, respelt } from "./literals.js";
 import { typeArgumentsInBraces } from "./names.js";
 import { canFlip, flipped, shortText, symmetric } from "./proofs.js";
 import { type Advice, isWritable, type ProblemOf, replace, type Scene, type Wording, wrap } from "./scene.js";
 import { whyStuck } from "./stuck.js";
+
+const WRITTEN_AS_LITERALS = new Set(["Nat", "U32", "F32", "Char", "String"]);
 
 const CONVERSIONS = new Map([
   ["U32 Nat", "U32.to_nat"],
@@ -31,6 +34,9 @@ export function typeMismatch(scene: Scene, { expected, found }: ProblemOf<"type-
   if (particular) return particular;
   const [wanted, given] = [scene.mention(expected), scene.mention(found)];
   const subject = excerpt(scene.span, "this");
+  if (scene.whnf(expected)?.kind === "kind" && scene.whnf(found)?.kind !== "functionType") {
+    return { code: "type-mismatch", message: `expected a type, but ${subject} is a value of type ${given}`, label: role(scene) };
+  }
   const details = contrastTypes(scene, ["expected", "found"], expected, found);
   const fitsOnALine = wanted.length + given.length < 90 && wanted !== given;
   const headline = fitsOnALine
@@ -81,17 +87,20 @@ function adviseMismatch(scene: Scene, found: Value, expected: Value): Advice | u
   }
   if (action[1] && scene.fits(found, action[1]))
     return { hint: "in a `do` block, `return` makes an action of a value" };
-  const last = pathToDifference(scene, scene.reduced(expected), scene.reduced(found)).at(-1);
-  if (last?.terms.every((part) => part.kind === "grade")) {
+  const path = pathToDifference(scene, scene.reduced(expected), scene.reduced(found));
+  if (path.at(-1)?.terms.every((part) => part.kind === "grade")) {
     return {
       hint: "the quantities differ: `D<A>` is `D<&1, A>` and `+D<A>` is `D<&2, A>`, and neither fits the other",
     };
   }
   if (given?.kind === "functionType" && wanted?.kind === "functionType") return adviseWrapping(scene, given, wanted);
   if (given?.kind === "kind" && wanted?.kind !== "kind") return { hint: "this is a type, and a value belongs here" };
-  if (wanted?.kind === "kind" && given?.kind === "datatype")
-    return { hint: "this is a value, and a type belongs here" };
-  return undefined;
+  if (action[0] || action[1]) return undefined;
+  if (given?.kind === "functionType") return { hint: "this is a function: apply it to its arguments" };
+  if (wanted?.kind === "functionType") return { hint: adviseForm(scene, expected) };
+  const cause = stuckParts(path)[0]?.cause;
+  if (cause?.kind !== "variable") return undefined;
+  return { hint: `if the types agree for every ${quoted(cause.binder.name)}, match on it, or rewrite with a lemma that says so` };
 }
 
 function resultOfAction(scene: Scene, type: Value): Value | undefined {
@@ -122,7 +131,7 @@ function freshName(scene: Scene, taken: readonly string[]): string {
   return [..."xyzw"].find((name) => !used.has(name)) ?? `x${taken.length}_`;
 }
 
-export function wrongForm(scene: Scene, { expected }: ProblemOf<"wrong-form">): Wording {
+export function wrongForm(scene: Scene, expected: Value): Wording {
   const { term } = scene;
   const wanted = scene.whnf(expected);
   const particular =
@@ -154,7 +163,8 @@ function adviseForm(scene: Scene, expected: Value): string | undefined {
   }
   if (wanted?.kind === "equation") return "an equation is proved by `{==}`, a rewrite, a hypothesis or a lemma";
   if (wanted?.kind === "variable") return `${scene.mention(wanted)} may be any type, so only a given value can have it`;
-  return wanted?.kind === "kind" ? "this is a value, and a type belongs here" : undefined;
+  if (wanted?.kind === "kind") return "this is a value, and a type belongs here";
+  return term.kind === "constructor" && !literalType(term) ? constructorsOf(scene, expected) : undefined;
 }
 
 function formOf(scene: Scene, term: Term): string {
@@ -184,25 +194,25 @@ function wrongLiteral(scene: Scene, expected: Value): Wording | undefined {
 
 /** A constructor or literal of one datatype, where another is expected. */
 export function wrongConstructor(scene: Scene, { name, type }: ProblemOf<"wrong-constructor">): Wording {
-  const particular = missingErasedArguments(scene) ?? wrongLiteral(scene, type);
-  if (particular) return particular;
-  const wanted = scene.mention(type);
-  if (type.excluded.includes(name)) {
-    return { code: "type-mismatch", message: `an earlier arm has ruled ${scene.name(name)} out of this ${wanted}` };
-  }
-  return {
-    code: "type-mismatch",
-    message: `expected ${wanted}, but found ${formOf(scene, scene.term)}`,
-    label: role(scene),
-    hint: literalType(scene.term) ? undefined : constructorsOf(scene, type),
-  };
+  if (!type.excluded.includes(name)) return wrongForm(scene, parameterType(scene) ?? type);
+  return { code: "type-mismatch", message: `an earlier arm has ruled ${scene.name(name)} out of this ${scene.mention(type)}` };
+}
+
+/** The type that an argument is checked against, before it was reduced. */
+function parameterType(scene: Scene): Value | undefined {
+  if (scene.argumentOf === undefined) return undefined;
+  const { call, index } = scene.argumentOf;
+  const rest = evidentType(scene, { ...call, args: call.args.slice(0, index) });
+  const head = rest && scene.whnf(rest);
+  return head?.kind === "functionType" ? head.domain : undefined;
 }
 
 export function constructorsOf(scene: Scene, type: Value): string | undefined {
   const head = scene.whnf(type);
   const datatype = head?.kind === "datatype" ? scene.book.global(head.name) : undefined;
   if (datatype?.kind !== "datatype") return undefined;
+  if (datatype.inBase && WRITTEN_AS_LITERALS.has(datatype.name.text)) return undefined;
   const names = datatype.constructors.map(({ name }) => scene.name(name));
-  const count = plural(names.length, "constructor");
-  return `${scene.name(datatype.name)} has ${count}${names.length > 0 ? `: ${listed(names)}` : ""}`;
+  if (names.length === 0) return `nothing has the type ${scene.name(datatype.name)}: what is asked for here does not hold`;
+  return `${scene.name(datatype.name)} has ${plural(names.length, "constructor")}: ${listed(names)}`;
 }

@@ -50,9 +50,10 @@ export function unknownName(scene: Scene, { name, term }: ProblemOf<"unknown-nam
     const bare = nearest(text, constructors);
     const isCalled = scene.parent?.kind === "call" && scene.parent.callee === term;
     if (bare?.toLowerCase() === text.toLowerCase() && !isCalled && !globals.includes(bare)) {
-      return { hint: `did you mean ${quoted(`${bare}{}`)}?` };
+      const isWhole = scene.book.constructorNamed(root.name(bare))?.fields.length === 0;
+      return { hint: `did you mean ${quoted(`${bare}{}`)}?`, fix: isWhole ? replace(span, `${bare}{}`) : undefined };
     }
-    return suggest(text, [...locals, ...globals], span);
+    return suggest(text, [...locals, ...globals], span) ?? adviseImport(scene, name);
   };
   return missingBase(program, text, span) ?? { ...wording, ...(maySuggest(program) ? advice() : {}) };
 }
@@ -73,6 +74,17 @@ export function unknownConstructor(scene: Scene, { name, expected }: ProblemOf<"
     span,
     ...(suggest(text, members, span) ?? { hint: constructorsOf(scene, expected) }),
   };
+}
+
+function adviseImport({ setting: { program, module } }: Scene, { namespace, text }: Name): Advice | undefined {
+  const [first] = text.split(".");
+  const owner = program.moduleOf(namespace);
+  if (owner !== undefined && owner !== module && owner.aliases.has(first)) {
+    return { hint: `${quoted(first)} is an alias of that file alone: import what it stands for here too` };
+  }
+  const declares = (other: Module): boolean => !other.inBase && other.declarations.some(({ name }) => name.text === text);
+  const home = program.modules.find((other) => other !== module && other !== program.entry && declares(other));
+  return home && { hint: `${quoted(`${home.label}.bend`)} has it: import that file, and write its alias first` };
 }
 
 function maySuggest(program: Program): boolean {

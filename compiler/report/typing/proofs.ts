@@ -7,8 +7,8 @@ import { apply, type Equation, type Local, REFL, type Value } from "../../kernel
 import { spanText } from "../../source/source.js";
 import type { View } from "../view.js";
 import { excerpt, quoted } from "../wording.js";
-import { contrastRows, contrastTypes, pathToDifference, type Row, stuckParts, table } from "./contrast.js";
-import { type Advice, isWritable, type ProblemOf, replace, type Scene, type Wording, wrap } from "./scene.js";
+import { contrastRows, contrastTypes, type Parts, pathToDifference, type Row, stuckParts, table } from "./contrast.js";
+import { type Advice, isWritable, isWritten, type ProblemOf, replace, type Scene, type Wording, wrap } from "./scene.js";
 import type { Block } from "./stuck.js";
 
 export function notEqual(scene: Scene, { equation }: ProblemOf<"not-equal">): Wording {
@@ -20,17 +20,18 @@ export function notEqual(scene: Scene, { equation }: ProblemOf<"not-equal">): Wo
   const unchanged = rows.every(([, text], at) => text === scene.print(written[at]));
   const blocks = stuckParts(path);
   const [left, right] = sides.map((side) => scene.mention(side));
-  const headline =
-    left.length + right.length < 70
-      ? `\`{==}\` cannot show that ${left} equals ${right}`
-      : "`{==}` cannot show that the two sides of this equation are equal";
-  const goal = unchanged ? [] : ["the goal is", `  ${scene.show(equation)}`];
-  const lead = unchanged ? "the sides reduce no further, and differ" : "and its sides reduce to";
+  const fitsOnALine = left.length + right.length < 70;
+  const lines = fitsOnALine
+    ? [`\`{==}\` cannot show that ${left} equals ${right}`]
+    : ["`{==}` cannot show that the two sides of this equation are equal"];
+  if (!fitsOnALine && !unchanged) lines.push("the goal is", ...table([["", scene.show(equation)]]));
+  if (!unchanged) lines.push("the sides reduce to");
+  if (!unchanged || !fitsOnALine || path.length > 1) lines.push(...table(rows));
   return {
     code: "not-equal",
-    message: [headline, ...goal, lead, ...table(rows), ...blocks.map(({ reason }) => reason)].join("\n"),
+    message: [...lines, ...blocks.map(({ reason }) => reason)].join("\n"),
     label: "needs both sides to reduce to the same term",
-    ...(adviseHypothesis(scene, equation) ?? adviseRewrite(scene, equation) ?? adviseStuck(scene, blocks, reduced)),
+    ...(adviseHypothesis(scene, equation) ?? adviseRewrite(scene, equation) ?? adviseStuck(blocks, path.at(-1))),
   };
 }
 
@@ -41,13 +42,25 @@ function usableLocals(view: View): Local[] {
   );
 }
 
+/** A fix may bring in a use of `local` only if that cannot be one use too many. */
+function useOf(scene: Scene, { quantity, binder }: Local, text: string): Advice["fix"] {
+  const words = spanText(scene.setting.declaration.span).split(/[^\w.]+/);
+  const isFree = quantity === "reusable" || (isWritten(binder) && words.filter((word) => word === binder.name).length === 1);
+  return isFree ? replace(scene.span, text) : undefined;
+}
+
 function adviseHypothesis(scene: Scene, goal: Value): Advice | undefined {
-  const proof = usableLocals(scene).findLast(({ type }) => scene.fits(type, goal))?.binder.name;
-  return proof === undefined ? undefined : { hint: `${quoted(proof)} has just this type: write it here` };
+  const local = usableLocals(scene).findLast(({ type }) => scene.fits(type, goal));
+  if (local === undefined) return undefined;
+  const { name } = local.binder;
+  const isProof = scene.whnf(goal)?.kind === "equation";
+  // Any proof of an equation will do, but which value is meant is for the user to say.
+  return { hint: `${quoted(name)} has this very type`, fix: isProof ? useOf(scene, local, name) : undefined };
 }
 
 function adviseRewrite(scene: Scene, goal: Equation): Advice | undefined {
-  for (const { type, binder } of usableLocals(scene).reverse()) {
+  for (const local of usableLocals(scene).reverse()) {
+const { type, binder } = local;
     const known = scene.whnf(type);
     if (known?.kind !== "equation") continue;
     const rewrites = [
@@ -57,22 +70,34 @@ function adviseRewrite(scene: Scene, goal: Equation): Advice | undefined {
     for (const [evidence, equation] of rewrites) {
       const motive = motiveFor(scene, goal, equation.right);
       if (motive === undefined || !scene.equal(...sidesAfter(scene, motive, equation.left))) continue;
-      const step = `%${evidence} : ${printMotive(scene, motive)}`;
-      if (isWritable(step)) return { hint: `rewrite with ${quoted(binder.name)} first: ${quoted(`${step}; {==}`)}` };
+      const proof = `%${evidence} : ${printMotive(scene, motive)}; {==}`;
+      if (!isWritable(proof) || (equation !== known && !canFlip(scene))) continue;
+      return { hint: `rewrite with ${quoted(binder.name)} first: ${quoted(proof)}`, fix: useOf(scene, local, proof) };
     }
   }
   return undefined;
 }
 
-function adviseStuck(scene: Scene, blocks: readonly Block[], sides: readonly (Term | undefined)[]): Advice {
-  const [block] = blocks;
-  if (block?.cause.kind === "variable") {
-    const name = quoted(block.cause.binder.name);
-    return { hint: `match on ${name} so that the call reduces in each case, or rewrite with a lemma about it` };
+const CONCRETE: ReadonlySet<Term["kind"]> = new Set(["constructor", "nat", "u32", "f32", "string"]);
+
+function adviseStuck(blocks: readonly Block[], differing: Parts | undefined): Advice {
+  const cause = blocks[0]?.cause;
+  if (cause?.kind === "variable") {
+    const name = quoted(cause.binder.name);
+    const isLeftOver = cause.type?.kind === "datatype" && cause.type.excluded.length > 0;
+    return {
+      hint: isLeftOver
+        ? `a catch-all case does not tell the checker what ${name} is: write a case for each constructor`
+        : `match on ${name} so that the call reduces in each case, or rewrite with a lemma about it`,
+    };
   }
-  if (block !== undefined) return {};
-  if (sides.some((side) => scene.print(side).includes("…"))) return {};
-  return { hint: "unless a hypothesis says otherwise, the claim is false: check the claim and the defs that it uses" };
+  if (cause !== undefined || differing === undefined) return {};
+  const unknown = differing.terms.find(({ kind }) => kind === "variable");
+  const concrete = differing.terms.filter(({ kind }) => CONCRETE.has(kind));
+  if (concrete.length === 2) return { hint: "these are different values: check the claim, and the defs that it uses" };
+  if (unknown === undefined) return {};
+  const way = concrete.length > 0 ? "match on it, or rewrite" : "rewrite";
+  return { hint: `${quoted(differing.view.print(unknown))} may be any value: ${way} with a hypothesis about it` };
 }
 
 export function rewriteMismatch(scene: Scene, problem: ProblemOf<"rewrite-mismatch">): Wording {

@@ -5,7 +5,7 @@ import type { Column } from "../../kernel/descent.js";
 import { construction, type Value } from "../../kernel/values.js";
 import type { Edit } from "../../source/diagnostic.js";
 import { spanText } from "../../source/source.js";
-import { quoted } from "../wording.js";
+import { excerpt, quoted } from "../wording.js";
 import { insertAt, type ProblemOf, type Scene, type Wording } from "./scene.js";
 
 const FUEL = "where nothing gets smaller, add a first parameter `fuel: Nat`, match on it, and pass its predecessor";
@@ -36,14 +36,14 @@ export function noDescent(scene: Scene, { name, columns, args, at, term }: Probl
   const shrinks = live.find((index) => index > at && args[index] && isPartOf(scene, args[index], columns[index]));
   const was = scene.mention(patternOf(columns[at]));
   const isComputed = scene.expose(args[at]).kind === "call";
-  const lines = [`${headline}: ${scene.mention(args[at])} is not a part of ${was}`];
+  const span = term.kind === "call" ? term.args[at]?.span : undefined;
+  const lines = [`${headline}: ${excerpt(span ?? term.span, "this argument")} is not a part of ${was}`];
   lines.push("arguments are compared from the left, and each must stay the same until one is a part of what it was");
   if (isComputed) lines.push("the result of a call never counts as a part, whatever it computes");
   return {
     code: "no-descent",
     message: lines.join("\n"),
-    span: term.kind === "call" ? term.args[at]?.span : undefined,
-    label: was === parameter(at) ? `passed as ${was}` : `passed as ${parameter(at)}, which is ${was} here`,
+    span, label: was === parameter(at) ? `passed as ${was}` : `passed as ${parameter(at)}, which is ${was} here`,
     hint:
       shrinks === undefined
         ? `${advice}\n${FUEL}`
@@ -75,6 +75,9 @@ export function notAvailable(scene: Scene, { name }: ProblemOf<"not-available">)
     };
   }
   const user = scene.name(declaration.name);
+  if (name === declaration.name) {
+    return { code: "no-descent", message: `${used} passes itself to a template, so nothing shows that it ends` };
+  }
   if (program.mentions(definition).has(declaration.name)) {
     return {
       code: "mutual-recursion",

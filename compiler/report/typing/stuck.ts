@@ -23,16 +23,16 @@ export function whyStuck(view: View, value: Value): Block | undefined {
     return { cause, reason: `${view.mention(call)} is stuck on the variable ${view.mention(cause)}: ${waiting}` };
   }
   if (cause?.kind !== "call") return undefined;
-  return { cause, reason: `${view.mention(call)} is stuck: ${view.name(cause.definition.name)} ${whyOpaque(cause)}` };
+  return { cause, reason: `${view.mention(call)} is stuck: ${view.name(cause.definition.name)} ${whyOpaque(cause, view.evaluator.now)}` };
 }
 
-function whyOpaque({ definition: { declaration, body, failed, arity }, args }: Call): string {
+function whyOpaque({ definition: { declaration, body, settledAt, arity }, args }: Call, now: number): string {
   if (args.length < arity) return "unfolds only when it has all its arguments";
   if (body === undefined) {
     return declaration?.inBase ? "is a primitive, which proofs cannot compute" : "is a law that nothing fills";
   }
   if (body.foreign.length > 0) return "is foreign, so proofs cannot compute it";
-  return failed ? "has an error, so it does not unfold" : "unfolds only below the end of its definition";
+  return settledAt < now ? "has an error, so it does not unfold" : "unfolds only below the end of its definition";
 }
 
 /** `value` in weak head normal form, then what that waits for, and so on. */

@@ -9,7 +9,7 @@ export function templateArguments(scene: Scene, { name, expected, found }: Probl
   return {
     code: "template-arguments",
     message: [
-      `${scene.name(name)} needs its ${plural(expected, "template argument")} at once, but is given ${found || "none"}`,
+      `${scene.name(name)} needs ${plural(expected, "template argument")} wherever it is used, but is given ${found || "none"}`,
       `  ${signature(scene, name)}`,
     ].join("\n"),
     hint: `a template is not a value until it has them: pass ${listed(names.map(({ binder }) => quoted(`~${binder.name}`)))}`,
@@ -54,7 +54,7 @@ export function templateNames({ binder }: ProblemOf<"template-names">): Wording 
 export function templateCycle(scene: Scene, { name }: ProblemOf<"template-cycle">): Wording {
   return {
     code: "template-cycle",
-    message: `this call needs an instance of ${scene.name(name)} that is itself still being made`,
+    message: `this needs copies of ${scene.name(name)}, with different \`~\` arguments, that call each other`,
     hint: "a template may call itself only with the very `~` arguments that it was given",
   };
 }
@@ -65,6 +65,9 @@ export function templateInstance(
   { name }: ProblemOf<"template-instance">,
   cause: Required<Pick<Wording, "span">> & Wording,
 ): Wording {
+  if (cause.code === "template-cycle") {
+    return { ...cause, span: scene.span, related: [{ span: cause.span, message: "the cycle closes here" }] };
+  }
   const [headline, ...details] = cause.message.split("\n");
   const advice = new Map([
     [
