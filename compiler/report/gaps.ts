@@ -54,7 +54,9 @@ function promise(program: Program, { promise, kind, chain }: Reliance, users: Us
   const nature = kind === "unsafe" ? "is `@unsafe`, so it is taken on trust" : "is foreign, so it is taken on trust";
   const [first] = chain;
   const start = program.book.fill(first) ?? program.book.global(first) ?? promise;
-  const lines = [chain.length > 1 ? `${name(first)} relies on ${name(promise.name)}, which ${nature}` : `${name(first)} ${nature}`];
+  const lines = [
+    chain.length > 1 ? `${name(first)} relies on ${name(promise.name)}, which ${nature}` : `${name(first)} ${nature}`,
+  ];
   const [outermost, ...inner] = [...wayTo(first, users), ...chain].map(name);
   if (inner.length > (outermost === name(first) ? 1 : 0)) {
     const shown = inner.length > 8 ? [...inner.slice(0, 4), "…", ...inner.slice(-3)] : inner;
@@ -68,7 +70,7 @@ type Users = ReadonlyMap<Name, readonly Name[]>;
 
 /** For each name, the declarations that mention it and rely on a promise. */
 function usersOfReliant(program: Program): Users {
- const { reliant, book } = program;
+  const { reliant, book } = program;
   const users = new Map<Name, Name[]>();
   for (const user of reliant) {
     const parts = [book.global(user), book.fill(user)].filter((part) => part !== undefined);

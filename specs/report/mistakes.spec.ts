@@ -19,22 +19,38 @@ def product(-n: Nat, -k: Nat, -m: Nat, a: Grid<[n, k]>, b: Grid<[k, m]>) -> Grid
 
 /** Each has a name, the code that it must give, its source, and whether a fix must be offered. */
 const mistakes: [string, string, string, "fixed"?][] = [
-  ["proof in a catch-all case", "not-equal", `def same(b: Bool) -> {Bool.not(Bool.not(b)) == b : Bool}:
+  [
+    "proof in a catch-all case",
+    "not-equal",
+    `def same(b: Bool) -> {Bool.not(Bool.not(b)) == b : Bool}:
   match b:
     case False{}: {==}
-    case _: {==}`],
-  ["evidence that does not hold", "type-mismatch", `def Positive(n: Nat) -> Data:
+    case _: {==}`,
+  ],
+  [
+    "evidence that does not hold",
+    "type-mismatch",
+    `def Positive(n: Nat) -> Data:
   match n:
     case 0n: Empty
     case 1n+_: Unit
 def previous(n: Nat, positive: Positive(n)) -> Nat:
   Nat.sub(n, 1n)
 def main() -> Nat:
-  previous(0n, Unit{})`],
-  ["value for a type", "type-mismatch", `def same(n: Nat, x: n) -> Nat:
-  n`],
-  ["reusable field that cannot be copied", "not-reusable", `type Hook is Type:
-  Hook{+run: Nat -> Nat}`],
+  previous(0n, Unit{})`,
+  ],
+  [
+    "value for a type",
+    "type-mismatch",
+    `def same(n: Nat, x: n) -> Nat:
+  n`,
+  ],
+  [
+    "reusable field that cannot be copied",
+    "not-reusable",
+    `type Hook is Type:
+  Hook{+run: Nat -> Nat}`,
+  ],
   [
     "wrong shape",
     "type-mismatch",

@@ -41,8 +41,12 @@ export function missingCases(gaps: readonly (readonly [Scene, ProblemOf<"missing
     };
   }
   const isOpenEnded = patterns.length === 1 && /^[_ ]+$/.test(patterns[0]);
-  const lack = isOpenEnded ? "does not cover every value" : list.length > 0 ? `lacks ${patterns.length} cases` : `has no case for ${named}`;
-  const catchAll =  quoted(`case ${(columns ?? []).map(() => "_").join(" ")}:`);
+  const lack = isOpenEnded
+    ? "does not cover every value"
+    : list.length > 0
+      ? `lacks ${patterns.length} cases`
+      : `has no case for ${named}`;
+  const catchAll = quoted(`case ${(columns ?? []).map(() => "_").join(" ")}:`);
   return {
     code: "missing-cases",
     message: [`this match ${lack}`, ...list].join("\n"),
@@ -151,7 +155,10 @@ export function notMatchable(scene: Scene, { type, term }: ProblemOf<"not-matcha
   const waitsFor = stuck?.cause.kind === "variable" ? quoted(stuck.cause.binder.name) : undefined;
   return {
     code: "not-matchable",
-    message: [`${subject} cannot be matched: its type, ${scene.mention(type)}, is not a datatype`, waitsFor ? (stuck?.reason ?? []) : []]
+    message: [
+      `${subject} cannot be matched: its type, ${scene.mention(type)}, is not a datatype`,
+      waitsFor ? (stuck?.reason ?? []) : [],
+    ]
       .flat()
       .join("\n"),
     span: scrutinee?.span,

@@ -35,7 +35,11 @@ export function typeMismatch(scene: Scene, { expected, found }: ProblemOf<"type-
   const [wanted, given] = [scene.mention(expected), scene.mention(found)];
   const subject = excerpt(scene.span, "this");
   if (scene.whnf(expected)?.kind === "kind" && scene.whnf(found)?.kind !== "functionType") {
-    return { code: "type-mismatch", message: `expected a type, but ${subject} is a value of type ${given}`, label: role(scene) };
+    return {
+      code: "type-mismatch",
+      message: `expected a type, but ${subject} is a value of type ${given}`,
+      label: role(scene),
+    };
   }
   const details = contrastTypes(scene, ["expected", "found"], expected, found);
   const fitsOnALine = wanted.length + given.length < 90 && wanted !== given;
@@ -100,7 +104,9 @@ function adviseMismatch(scene: Scene, found: Value, expected: Value): Advice | u
   if (wanted?.kind === "functionType") return { hint: adviseForm(scene, expected) };
   const cause = stuckParts(path)[0]?.cause;
   if (cause?.kind !== "variable") return undefined;
-  return { hint: `if the types agree for every ${quoted(cause.binder.name)}, match on it, or rewrite with a lemma that says so` };
+  return {
+    hint: `if the types agree for every ${quoted(cause.binder.name)}, match on it, or rewrite with a lemma that says so`,
+  };
 }
 
 function resultOfAction(scene: Scene, type: Value): Value | undefined {
@@ -195,7 +201,10 @@ function wrongLiteral(scene: Scene, expected: Value): Wording | undefined {
 /** A constructor or literal of one datatype, where another is expected. */
 export function wrongConstructor(scene: Scene, { name, type }: ProblemOf<"wrong-constructor">): Wording {
   if (!type.excluded.includes(name)) return wrongForm(scene, parameterType(scene) ?? type);
-  return { code: "type-mismatch", message: `an earlier arm has ruled ${scene.name(name)} out of this ${scene.mention(type)}` };
+  return {
+    code: "type-mismatch",
+    message: `an earlier arm has ruled ${scene.name(name)} out of this ${scene.mention(type)}`,
+  };
 }
 
 /** The type that an argument is checked against, before it was reduced. */
@@ -213,6 +222,7 @@ export function constructorsOf(scene: Scene, type: Value): string | undefined {
   if (datatype?.kind !== "datatype") return undefined;
   if (datatype.inBase && WRITTEN_AS_LITERALS.has(datatype.name.text)) return undefined;
   const names = datatype.constructors.map(({ name }) => scene.name(name));
-  if (names.length === 0) return `nothing has the type ${scene.name(datatype.name)}: what is asked for here does not hold`;
+  if (names.length === 0)
+    return `nothing has the type ${scene.name(datatype.name)}: what is asked for here does not hold`;
   return `${scene.name(datatype.name)} has ${plural(names.length, "constructor")}: ${listed(names)}`;
 }

@@ -82,7 +82,8 @@ function adviseImport({ setting: { program, module } }: Scene, { namespace, text
   if (owner !== undefined && owner !== module && owner.aliases.has(first)) {
     return { hint: `${quoted(first)} is an alias of that file alone: import what it stands for here too` };
   }
-  const declares = (other: Module): boolean => !other.inBase && other.declarations.some(({ name }) => name.text === text);
+  const declares = (other: Module): boolean =>
+    !other.inBase && other.declarations.some(({ name }) => name.text === text);
   const home = program.modules.find((other) => other !== module && other !== program.entry && declares(other));
   return home && { hint: `${quoted(`${home.label}.bend`)} has it: import that file, and write its alias first` };
 }

@@ -8,7 +8,16 @@ import { spanText } from "../../source/source.js";
 import type { View } from "../view.js";
 import { excerpt, quoted } from "../wording.js";
 import { contrastRows, contrastTypes, type Parts, pathToDifference, type Row, stuckParts, table } from "./contrast.js";
-import { type Advice, isWritable, isWritten, type ProblemOf, replace, type Scene, type Wording, wrap } from "./scene.js";
+import {
+  type Advice,
+  isWritable,
+  isWritten,
+  type ProblemOf,
+  replace,
+  type Scene,
+  type Wording,
+  wrap,
+} from "./scene.js";
 import type { Block } from "./stuck.js";
 
 export function notEqual(scene: Scene, { equation }: ProblemOf<"not-equal">): Wording {
@@ -45,7 +54,8 @@ function usableLocals(view: View): Local[] {
 /** A fix may bring in a use of `local` only if that cannot be one use too many. */
 function useOf(scene: Scene, { quantity, binder }: Local, text: string): Advice["fix"] {
   const words = spanText(scene.setting.declaration.span).split(/[^\w.]+/);
-  const isFree = quantity === "reusable" || (isWritten(binder) && words.filter((word) => word === binder.name).length === 1);
+  const isFree =
+    quantity === "reusable" || (isWritten(binder) && words.filter((word) => word === binder.name).length === 1);
   return isFree ? replace(scene.span, text) : undefined;
 }
 
@@ -60,7 +70,7 @@ function adviseHypothesis(scene: Scene, goal: Value): Advice | undefined {
 
 function adviseRewrite(scene: Scene, goal: Equation): Advice | undefined {
   for (const local of usableLocals(scene).reverse()) {
-const { type, binder } = local;
+    const { type, binder } = local;
     const known = scene.whnf(type);
     if (known?.kind !== "equation") continue;
     const rewrites = [

@@ -43,7 +43,8 @@ export function noDescent(scene: Scene, { name, columns, args, at, term }: Probl
   return {
     code: "no-descent",
     message: lines.join("\n"),
-    span, label: was === parameter(at) ? `passed as ${was}` : `passed as ${parameter(at)}, which is ${was} here`,
+    span,
+    label: was === parameter(at) ? `passed as ${was}` : `passed as ${parameter(at)}, which is ${was} here`,
     hint:
       shrinks === undefined
         ? `${advice}\n${FUEL}`

@@ -23,7 +23,10 @@ export function whyStuck(view: View, value: Value): Block | undefined {
     return { cause, reason: `${view.mention(call)} is stuck on the variable ${view.mention(cause)}: ${waiting}` };
   }
   if (cause?.kind !== "call") return undefined;
-  return { cause, reason: `${view.mention(call)} is stuck: ${view.name(cause.definition.name)} ${whyOpaque(cause, view.evaluator.now)}` };
+  return {
+    cause,
+    reason: `${view.mention(call)} is stuck: ${view.name(cause.definition.name)} ${whyOpaque(cause, view.evaluator.now)}`,
+  };
 }
 
 function whyOpaque({ definition: { declaration, body, settledAt, arity }, args }: Call, now: number): string {
