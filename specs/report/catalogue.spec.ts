@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { catalogue } from "../../compiler/report/catalogue/index.js";
 import { diagnose } from "../../compiler/report/describe.js";
 import { renderCodes, renderExplanation } from "../../compiler/report/explanation.js";
-import { check, report } from "../support/check.js";
+import { check, errorCodes, report } from "../support/check.js";
 import { expectFixesToWork, transcript } from "../support/reports.js";
 
 const read = (path) => readFileSync(new URL(`../../compiler/${path}`, import.meta.url), "utf8");
@@ -14,7 +14,8 @@ describe.each([...catalogue].filter(([, { wrong }]) => wrong !== undefined))("%s
   test("the wrong program gives this code alone, and any fix mends it", async () => {
     const sources = { ...files, [entry]: wrong };
     const program = check(sources, entry);
-    expect(new Set(diagnose(program).map((diagnostic) => diagnostic.code)), report(program)).toEqual(new Set([code]));
+    const codes = program.verdict === "error" ? errorCodes(program) : diagnose(program).map((found) => found.code);
+    expect(new Set(codes), report(program)).toEqual(new Set([code]));
     const mended = expectFixesToWork(sources, entry);
     await expect(transcript(sources, program, mended)).toMatchFileSnapshot(`snapshots/codes/${code}.txt`);
   });

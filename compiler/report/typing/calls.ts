@@ -4,7 +4,7 @@ import type { Name } from "../../core/names.js";
 import { printTerm, SIGNS } from "../../core/print.js";
 import type { CallTerm, Term } from "../../core/terms.js";
 import { type Value, variable } from "../../kernel/values.js";
-import type { Label } from "../../source/diagnostic.js";
+
 import { joinSpans, spanText } from "../../source/source.js";
 import { excerpt, listed, plural, quoted } from "../wording.js";
 import { guessErased, guessType } from "./guesses.js";
@@ -20,12 +20,6 @@ export function signature(scene: Scene, name: Name, parameters = scene.parameter
     return `${at < templates ? "~" : SIGNS[binder.quantity]}${binder.name}: ${text.length > 60 ? "…" : text}`;
   });
   return scene.spell(name) + brackets[0] + printed.join(", ") + brackets[1];
-}
-
-/** A label on the declaration of `name`, if it is the user's own. */
-export function declaredHere(scene: Scene, name: Name, message = "declared here"): Label[] {
-  const span = scene.book.global(name)?.nameSpan;
-  return span && scene.isEditable(span) ? [{ span, message }] : [];
 }
 
 /** An argument fails in the place of an erased parameter, in a call that is short of arguments. */
@@ -148,6 +142,20 @@ function isTypeArgument(scene: Scene, term: Term): boolean {
   return kinds.includes(head?.kind) || type?.kind === "kind" || type?.kind === "quant";
 }
 
+/** How to write a datatype's arguments, in the short form too if it has one. */
+export function typeUsage(scene: Scene, name: Name): string {
+  const parameters = scene.parameters(name);
+  const others = parameters.slice(
+    Math.max(
+      parameters.findIndex(({ type }) => type.kind !== "quant"),
+      0,
+    ),
+  );
+  const declared = `it is declared as ${quoted(signature(scene, name, parameters, "<>"))}`;
+  const short = `${scene.spell(name)}<${others.map(({ binder }) => binder.name).join(", ")}>`;
+  return others.length < parameters.length ? `${declared}, and may be written ${quoted(short)}` : declared;
+}
+
 export function typeArgumentCount(scene: Scene, { name, expected, found }: ProblemOf<"type-argument-count">): Wording {
   const parameters = scene.parameters(name);
   const quantities = parameters.filter(({ type }) => type.kind === "quant").length;
@@ -155,12 +163,12 @@ export function typeArgumentCount(scene: Scene, { name, expected, found }: Probl
   return {
     code: "type-argument-count",
     message: `${scene.name(name)} takes ${plural(expected, "argument")}, but is given ${found}`,
-    related: isLater ? declaredHere(scene, name, "declared only here") : [],
+
     hint: isLater
       ? "above a type's declaration its quantities cannot be left out: write `&1` for each"
       : expected === 0
         ? `write ${scene.name(name)} alone`
-        : `it is declared as ${quoted(signature(scene, name, parameters, "<>"))}`,
+        : typeUsage(scene, name),
   };
 }
 

@@ -32,19 +32,21 @@ const LIMITS: Readonly<Record<Limit, readonly [cause: string, hint: string]>> = 
   ],
 };
 
+const TOO_LARGE: Wording = { code: "limit", message: "this does not check, and its terms are too large to say why" };
+
 export function describeKernelProblem(setting: Setting, problem: KernelProblem): Diagnostic {
-  const scene = new Scene(setting, problem);
-  // A value that the check built draws on the check's own budget, which may be spent.
-  const plain = { code: "limit", message: "this does not check, and its types are too large to say why" };
-  return located(scene.attempt(() => word(scene, problem)) ?? plain, problem);
+  return worded(setting, problem, (scene) => word(scene, problem));
 }
 
 /** One diagnostic for all the gaps of one match. */
 export function describeMissingCases(setting: Setting, gaps: readonly ProblemOf<"missing-cases">[]): Diagnostic {
-  return located(missingCases(gaps.map((gap) => [new Scene(setting, gap), gap])), gaps[0]);
+  return worded(setting, gaps[0], (scene) => missingCases(scene, gaps));
 }
 
-function located(wording: Wording, problem: KernelProblem): Diagnostic {
+function worded(setting: Setting, problem: KernelProblem, words: (scene: Scene) => Wording): Diagnostic {
+  const scene = new Scene(setting, problem);
+  // A value that the check built draws on the check's own budget, which may be spent.
+  const wording = scene.attempt(() => words(scene)) ?? TOO_LARGE;
   return { severity: "error", ...wording, span: wording.span ?? problem.span };
 }
 
@@ -79,7 +81,7 @@ function word(scene: Scene, problem: KernelProblem): Wording {
     case "erased-scrutinee":
       return erasedScrutinee(scene, problem);
     case "missing-cases":
-      return missingCases([[scene, problem]]);
+      return missingCases(scene, [problem]);
     case "used-twice":
       return usedTwice(scene, problem);
     case "erased-use":

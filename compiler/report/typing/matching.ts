@@ -19,18 +19,21 @@ type Matcher = MatcherTerm | EmptyMatcherTerm;
 
 /** Matching one of these is matching a literal, and what is missing is then "any other". */
 const OPAQUE = new Set([literalNames.U32, literalNames.F32, literalNames.Chr, literalNames.SCon]);
-const MOST_SHOWN = 12;
+const MOST_SHOWN = 24;
 
-/** The gaps of one match, each with the scene at the empty matcher that stands for it. */
-export function missingCases(gaps: readonly (readonly [Scene, ProblemOf<"missing-cases">])[]): Wording {
-  const [[{ span }]] = gaps;
+/** Each gap is an empty matcher of the match at `scene`. */
+export function missingCases(scene: Scene, gaps: readonly ProblemOf<"missing-cases">[]): Wording {
+  const { span } = scene;
   const text = spanText(span);
   const header = /^match\b([^:]*):/.exec(text);
   const columns = header?.[1].match(/[\w.]+/g) ?? undefined;
-  const rows = gaps.flatMap(([scene, { missing }]) => missing.map((member) => missingRow(scene, member, columns)));
-  const patterns = [...new Set(rows)];
-  const named = listed(patterns.map(quoted), "or", 4);
-  const more = patterns.length > MOST_SHOWN ? [`  and ${patterns.length - MOST_SHOWN} more`] : [];
+  const found = new Set<string>();
+  for (const { term, missing } of gaps) {
+    for (const member of missing) if (found.size <= MOST_SHOWN) found.add(missingRow(scene, term, member, columns));
+  }
+  const patterns = [...found];
+  const named = listed([...patterns.slice(0, 4).map(quoted), ...(patterns.length > 4 ? ["others"] : [])], "or");
+  const more = patterns.length > MOST_SHOWN ? ["  and more"] : [];
   const list = patterns.length > 3 ? [...patterns.slice(0, MOST_SHOWN).map((row) => `  case ${row}:`), ...more] : [];
   if (header === null) {
     const isMatcher = text.startsWith("\\");
@@ -44,7 +47,7 @@ export function missingCases(gaps: readonly (readonly [Scene, ProblemOf<"missing
   const lack = isOpenEnded
     ? "does not cover every value"
     : list.length > 0
-      ? `lacks ${patterns.length} cases`
+      ? `lacks ${more.length > 0 ? "many" : patterns.length} cases`
       : `has no case for ${named}`;
   const catchAll = quoted(`case ${(columns ?? []).map(() => "_").join(" ")}:`);
   return {
@@ -69,7 +72,7 @@ function addCases(match: Span, patterns: readonly string[]): Edit[] | undefined 
 }
 
 /** Replays the way from the start of the match to its gap, which gives each scrutinee the pattern it has there. */
-function missingRow(scene: Scene, missing: Constructor, columns: readonly string[] | undefined): string {
+function missingRow(scene: Scene, gap: Term, missing: Constructor, columns: readonly string[] | undefined): string {
   const pending: Slot[] = [];
   const split = new Map<string | undefined, Slot>();
   const next = (matcher: Matcher): Slot => {
@@ -84,14 +87,11 @@ function missingRow(scene: Scene, missing: Constructor, columns: readonly string
     Object.assign(next(matcher), { name, fields });
     pending.splice(0, 1, ...fields);
   };
-  const path = pathWithinMatch(scene);
+  const path = pathWithinMatch(scene, gap);
   for (const [at, term] of path.entries()) {
     if (term.kind === "lambda") pending.shift();
     else if (term.kind === "matcher" && path[at + 1] === term.arm) open(term, term.name);
     else if (term.kind === "emptyMatcher") open(term, missing.name);
-    // A scrutinee that is a field of an enclosing match may come after fields that this match has left alone.
-    const named = (term.kind === "matcher" || term.kind === "emptyMatcher") && term.scrutinee?.name;
-    if (named && !split.has(named) && columns?.includes(named) && pending[0]) split.set(named, pending[0]);
   }
   const slots = columns?.map((name) => split.get(name)) ?? [...split.values()];
   const options = { scope: ["_"], spell: scene.spell };
@@ -99,11 +99,15 @@ function missingRow(scene: Scene, missing: Constructor, columns: readonly string
   return printed.join(printed.some((pattern) => /^[([]| /.test(pattern)) ? ", " : " ");
 }
 
-function pathWithinMatch(scene: Scene): Term[] {
-  const path = [scene.term];
-  const { start, end } = scene.term.span;
+function pathWithinMatch(scene: Scene, gap: Term): Term[] {
+  const path = [gap];
+  const { start, end } = gap.span;
   let length = 1;
-  for (let term = scene.parent; term?.kind === "matcher" || term?.kind === "lambda"; term = scene.parentOf(term)) {
+  for (
+    let term = scene.parentOf(gap);
+    term?.kind === "matcher" || term?.kind === "lambda";
+    term = scene.parentOf(term)
+  ) {
     path.push(term);
     if (term.kind === "lambda") continue;
     if (term.span.start !== start || term.span.end !== end) break;

@@ -8,7 +8,7 @@ import { type Span, spanText } from "../../source/source.js";
 import { missingBase } from "../base-import.js";
 import { isVisible, spelling } from "../spelling.js";
 import { listed, nearest, plural, quoted } from "../wording.js";
-import { signature } from "./calls.js";
+import { typeUsage } from "./calls.js";
 import { constructorsOf } from "./mismatch.js";
 import { type Advice, insertAt, type ProblemOf, replace, type Scene, type Wording } from "./scene.js";
 
@@ -171,7 +171,7 @@ export function datatypeAsDef(scene: Scene, { name, term }: ProblemOf<"datatype-
     return {
       code: "type-argument-count",
       message: `${scene.name(name)} takes ${plural(parameters.length, "argument")}, but is given none`,
-      hint: `it is declared as ${quoted(signature(scene, name, parameters, "<>"))}`,
+      hint: typeUsage(scene, name),
     };
   }
   const fix = rebracket(span, "<>");

@@ -20,6 +20,9 @@ import {
 } from "./scene.js";
 import type { Block } from "./stuck.js";
 
+/** How many of the nearest variables are shown, or tried as hypotheses. */
+const MOST_LOCALS = 50;
+
 export function notEqual(scene: Scene, { equation }: ProblemOf<"not-equal">): Wording {
   const sides = [equation.left, equation.right];
   const written = sides.map((side) => scene.folded(side));
@@ -46,9 +49,9 @@ export function notEqual(scene: Scene, { equation }: ProblemOf<"not-equal">): Wo
 
 /** The locals that live code can name. */
 function usableLocals(view: View): Local[] {
-  return view.locals.filter(
-    ({ quantity, binder, level }) => quantity !== "erased" && view.names.lastIndexOf(binder.name) === level,
-  );
+  return view.locals
+    .slice(-MOST_LOCALS)
+    .filter(({ quantity, binder, level }) => quantity !== "erased" && view.names.lastIndexOf(binder.name) === level);
 }
 
 /** A fix may bring in a use of `local` only if that cannot be one use too many. */
@@ -171,12 +174,13 @@ export function goalLines(view: View, goal: Value): string[] {
   const head = view.whnf(goal);
   const reduced = head?.kind === "equation" ? view.print(view.reduced(goal)) : head && view.show(head);
   if (reduced !== undefined && reduced !== rows[0][1] && reduced !== "…") rows.push(["reduced", reduced]);
-  for (const { type, value, quantity, level, isTemplate } of view.locals) {
+  const context = view.locals.length > MOST_LOCALS ? ["…"] : [];
+  for (const { type, value, quantity, level, isTemplate } of view.locals.slice(-MOST_LOCALS)) {
     const bound = value.kind === "annotated" ? ` = ${view.show(value.value)}` : "";
     const sign = isTemplate ? "~" : SIGNS[quantity];
-    rows.push([level === 0 ? "context" : "", `${sign}${view.names[level]}: ${view.show(type)}${bound}`]);
+    context.push(`${sign}${view.names[level]}: ${view.show(type)}${bound}`);
   }
-  return table(rows);
+  return table([...rows, ...context.map((entry, at): Row => [at === 0 ? "context" : "", entry])]);
 }
 
 function adviseReflexivity(scene: Scene, goal: Value): Advice | undefined {
