@@ -1,56 +1,41 @@
 // All that there is to say about a checked program, as diagnostics.
 
-import type { Finding, Program } from "../program/program.js";
+import type { Declaration } from "../core/declarations.js";
+import type { KernelProblem } from "../kernel/problems.js";
+import type { Module, Program } from "../program/program.js";
 import type { Diagnostic } from "../source/diagnostic.js";
 import { missingBase } from "./base-import.js";
 import { describeGaps } from "./gaps.js";
 import { describeLoading } from "./loading.js";
 import { describeLowerProblem } from "./lowering.js";
-import { describeKernelProblem, describeMissingCases } from "./typing/describe.js";
-import type { ProblemOf } from "./typing/scene.js";
+import { describeKernelProblems } from "./typing/describe.js";
 
 const worded = new WeakMap<Program, Diagnostic[]>();
 
 /** In load order, then by position, and each once. */
 export function diagnose(program: Program): Diagnostic[] {
   const diagnostics =
-    worded.get(program) ?? inOrder(program, distinct([...describeFindings(program), ...describeGaps(program)]));
+    worded.get(program) ?? distinct(inOrder(program, describeFindings(program).concat(describeGaps(program))));
   worded.set(program, diagnostics);
   return [...diagnostics];
 }
 
 function describeFindings(program: Program): Diagnostic[] {
-  const gapsOfMatches = new Map<string, ProblemOf<"missing-cases">[]>();
-  const later: (() => Diagnostic)[] = [];
-  for (const finding of program.findings) {
-    if (finding.layer !== "kernel" || finding.problem.code !== "missing-cases") {
-      later.push(() => describe(program, finding));
-      continue;
-    }
-    const { module, declaration, problem } = finding;
-    const match = `${problem.span.start} ${module.path}`;
-    const gaps = gapsOfMatches.get(match) ?? [];
-    gapsOfMatches.set(match, gaps);
-    if (gaps.push(problem) === 1) later.push(() => describeMissingCases({ program, module, declaration }, gaps));
-  }
-  return later.map((word) => word());
-}
-
-function describe(program: Program, finding: Finding): Diagnostic {
-  switch (finding.layer) {
-    case "loading":
-      return describeLoading(finding.problem);
-    case "lowering": {
-      const { problem } = finding;
+  const diagnostics: Diagnostic[] = [];
+  const rejected = new Map<Declaration, { module: Module; problems: KernelProblem[] }>();
+  for (const { layer, problem, declaration, module } of program.findings) {
+    if (layer === "loading") diagnostics.push(describeLoading(problem));
+    else if (layer === "lowering") {
       const noBase = problem.code === "unknown-pattern" ? missingBase(program, problem.name, problem.span) : undefined;
-      return noBase ?? describeLowerProblem(problem);
-    }
-    case "kernel":
-      return describeKernelProblem(
-        { program, module: finding.module, declaration: finding.declaration },
-        finding.problem,
-      );
+      diagnostics.push(noBase ?? describeLowerProblem(problem));
+    } else if (!rejected.get(declaration)?.problems.push(problem))
+      rejected.set(declaration, { module, problems: [problem] });
   }
+  return diagnostics.concat(
+    [...rejected].flatMap(([declaration, { module, problems }]) =>
+      describeKernelProblems({ program, module, declaration }, problems),
+    ),
+  );
 }
 
 /** A case that several paths of a match reach is checked on each, and a missing Base is missed everywhere. */

@@ -33,7 +33,8 @@ test("every code that the compiler can give has an entry, and every entry such a
     .filter((path) => path.endsWith(".ts") && !path.startsWith("catalogue"))
     .map((path) => `report/${path}`);
   const text = [...wording, "syntax/problems.ts", "lower/problems.ts", "program/problems.ts"].map(read).join("\n");
-  const codes = [...text.matchAll(/(?:\bcode: |\| Problem<\s*)"([a-z-]+)"/g)].map((match) => match[1]);
+  const declarations = text.match(/\bcode: "[a-z-]+"|\bProblem<[\s|]*("[a-z-]+"[\s|]*)+/g);
+  const codes = declarations.flatMap((declaration) => declaration.match(/(?<=")[a-z-]+(?=")/g));
   expect([...new Set(codes)].sort()).toEqual([...catalogue.keys()].sort());
 });
 

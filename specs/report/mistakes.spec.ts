@@ -20,6 +20,18 @@ def product(-n: Nat, -k: Nat, -m: Nat, a: Grid<[n, k]>, b: Grid<[k, m]>) -> Grid
 /** Each has a name, the code that it must give, its source, and whether a fix must be offered. */
 const mistakes: [string, string, string, "fixed"?][] = [
   [
+    "hole for a type argument",
+    "hole",
+    `def size(items: List<Nat>) -> Nat:
+  List.length(&1, ?A, items)`,
+  ],
+  [
+    "argument left out in the middle",
+    "type-mismatch",
+    `def choose(b: Bool) -> Nat:
+  Bool.pick(Nat, 1n, 2n)`,
+  ],
+  [
     "proof in a catch-all case",
     "not-equal",
     `def same(b: Bool) -> {Bool.not(Bool.not(b)) == b : Bool}:

@@ -8,7 +8,16 @@ import { type Value, variable } from "../../kernel/values.js";
 import { joinSpans, spanText } from "../../source/source.js";
 import { excerpt, listed, plural, quoted } from "../wording.js";
 import { guessErased, guessType } from "./guesses.js";
-import { insertAt, isWritable, isWritten, type ProblemOf, replace, type Scene, type Wording } from "./scene.js";
+import {
+  type Advice,
+  insertAt,
+  isWritable,
+  isWritten,
+  type ProblemOf,
+  replace,
+  type Scene,
+  type Wording,
+} from "./scene.js";
 
 /** `name(-A: Type, x: A)`, as the reader's file would write it. */
 export function signature(scene: Scene, name: Name, parameters = scene.parameters(name), brackets = "()"): string {
@@ -48,6 +57,18 @@ export function missingErasedArguments(scene: Scene): Wording | undefined {
     label: `has ${plural(call.args.length, "argument")} of ${parameters.length}`,
     hint: `Bend infers no arguments, not even types: write ${quoted(whole)}${guesses ? "" : " and fill each hole"}`,
     fix,
+  };
+}
+
+/** When an argument fails in a call that has too few, the likeliest cause is that one before it was left out. */
+export function adviseShortCall(scene: Scene): Advice | undefined {
+  if (scene.argumentOf === undefined) return undefined;
+  const { call, name } = scene.argumentOf;
+  const { arity } = scene.evaluator.definitions.get(name);
+  if (call.args.length >= arity) return undefined;
+  const counts = `${scene.name(name)} takes ${plural(arity, "argument")} and is given ${call.args.length}`;
+  return {
+    hint: `${counts}, so one may have been left out\n${signature(scene, name, scene.parameters(name).slice(0, arity))}`,
   };
 }
 

@@ -3,11 +3,12 @@
 import type { KernelProblem, Limit } from "../../kernel/problems.js";
 import type { Diagnostic } from "../../source/diagnostic.js";
 import { cannotInfer, fieldCount, notAFunction, typeArgumentCount } from "./calls.js";
+import { blamedHole, hole } from "./holes.js";
 import { notAKind, notReusable } from "./kinds.js";
 import { missingCases, notMatchable, wrongPattern } from "./matching.js";
 import { typeMismatch, wrongConstructor, wrongForm } from "./mismatch.js";
 import { datatypeAsDef, defAsDatatype, unknownConstructor, unknownName } from "./names.js";
-import { hole, notAnEquation, notEqual, rewriteMismatch } from "./proofs.js";
+import { notAnEquation, notEqual, rewriteMismatch } from "./proofs.js";
 import { noDescent, notAvailable } from "./recursion.js";
 import { type ProblemOf, Scene, type Setting, type Wording } from "./scene.js";
 import * as templates from "./templates.js";
@@ -34,13 +35,33 @@ const LIMITS: Readonly<Record<Limit, readonly [cause: string, hint: string]>> = 
 
 const TOO_LARGE: Wording = { code: "limit", message: "this does not check, and its terms are too large to say why" };
 
-export function describeKernelProblem(setting: Setting, problem: KernelProblem): Diagnostic {
-  return worded(setting, problem, (scene) => word(scene, problem));
+/** The problems of one declaration. The gaps of a match make one diagnostic, and a hole answers for what it upsets. */
+export function describeKernelProblems(setting: Setting, problems: readonly KernelProblem[]): Diagnostic[] {
+  const holes = new Set(problems.flatMap((problem) => (problem.code === "hole" ? [problem.name] : [])));
+  const upset = new Map<string, string | undefined>();
+  const matches = new Map<number, ProblemOf<"missing-cases">[]>();
+  const others = problems.filter((problem) => {
+    if (problem.code === "missing-cases") {
+      if (!matches.get(problem.span.start)?.push(problem)) matches.set(problem.span.start, [problem]);
+      return false;
+    }
+    const blamed = holes.size > 0 ? blamedHole(new Scene(setting, problem), problem) : undefined;
+    if (blamed === undefined || !holes.has(blamed.name)) return true;
+    upset.set(blamed.name, blamed.solution);
+    return false;
+  });
+  return [
+    ...[...matches.values()].map((gaps) => worded(setting, gaps[0], (scene) => missingCases(scene, gaps))),
+    ...others.map((problem) => {
+      const diagnostic = describeKernelProblem(setting, problem);
+      const solution = problem.code === "hole" ? upset.get(problem.name) : undefined;
+      return solution ? { ...diagnostic, hint: `what follows needs it to be ${solution}`, fix: undefined } : diagnostic;
+    }),
+  ];
 }
 
-/** One diagnostic for all the gaps of one match. */
-export function describeMissingCases(setting: Setting, gaps: readonly ProblemOf<"missing-cases">[]): Diagnostic {
-  return worded(setting, gaps[0], (scene) => missingCases(scene, gaps));
+function describeKernelProblem(setting: Setting, problem: KernelProblem): Diagnostic {
+  return worded(setting, problem, (scene) => word(scene, problem));
 }
 
 function worded(setting: Setting, problem: KernelProblem, words: (scene: Scene) => Wording): Diagnostic {

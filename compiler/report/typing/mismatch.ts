@@ -4,7 +4,7 @@ import type { Term } from "../../core/terms.js";
 import { type FunctionType, type Value, variable } from "../../kernel/values.js";
 import { spanText } from "../../source/source.js";
 import { excerpt, listed, plural, quoted } from "../wording.js";
-import { missingArguments, missingErasedArguments } from "./calls.js";
+import { adviseShortCall, missingArguments, missingErasedArguments } from "./calls.js";
 import { contrastTypes, pathToDifference, stuckParts } from "./contrast.js";
 import { evidentType } from "./guesses.js";
 import { kindMismatch } from "./kinds.js";
@@ -50,7 +50,7 @@ export function typeMismatch(scene: Scene, { expected, found }: ProblemOf<"type-
     code: "type-mismatch",
     message: [headline, ...(fitsOnALine && details.length === 2 ? [] : details)].join("\n"),
     label: role(scene),
-    ...adviseMismatch(scene, found, expected),
+    ...(adviseShortCall(scene) ?? adviseMismatch(scene, found, expected)),
   };
 }
 
@@ -151,7 +151,12 @@ export function wrongForm(scene: Scene, expected: Value): Wording {
   if (unfolded && !resultOfAction(scene, expected)) lines.push(`that type reduces to ${scene.mention(wanted)}`);
   const stuck = whyStuck(scene, expected);
   if (stuck) lines.push(stuck.reason);
-  return { code: "type-mismatch", message: lines.join("\n"), label: role(scene), hint: adviseForm(scene, expected) };
+  return {
+    code: "type-mismatch",
+    message: lines.join("\n"),
+    label: role(scene),
+    hint: adviseShortCall(scene)?.hint ?? adviseForm(scene, expected),
+  };
 }
 
 function adviseForm(scene: Scene, expected: Value): string | undefined {

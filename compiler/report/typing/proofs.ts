@@ -1,13 +1,12 @@
-// The wording of what goes wrong in proofs: `{==}`, rewrites and holes.
+// The wording of what goes wrong in proofs: `{==}` and rewrites.
 
-import { SIGNS } from "../../core/print.js";
 import type { Term } from "../../core/terms.js";
 import { mapSubterms } from "../../core/traverse.js";
 import { apply, type Equation, type Local, REFL, type Value } from "../../kernel/values.js";
 import { spanText } from "../../source/source.js";
 import type { View } from "../view.js";
 import { excerpt, quoted } from "../wording.js";
-import { contrastRows, contrastTypes, type Parts, pathToDifference, type Row, stuckParts, table } from "./contrast.js";
+import { contrastRows, contrastTypes, type Parts, pathToDifference, stuckParts, table } from "./contrast.js";
 import {
   type Advice,
   isWritable,
@@ -21,7 +20,7 @@ import {
 import type { Block } from "./stuck.js";
 
 /** How many of the nearest variables are shown, or tried as hypotheses. */
-const MOST_LOCALS = 50;
+export const MOST_LOCALS = 50;
 
 export function notEqual(scene: Scene, { equation }: ProblemOf<"not-equal">): Wording {
   const sides = [equation.left, equation.right];
@@ -62,7 +61,7 @@ function useOf(scene: Scene, { quantity, binder }: Local, text: string): Advice[
   return isFree ? replace(scene.span, text) : undefined;
 }
 
-function adviseHypothesis(scene: Scene, goal: Value): Advice | undefined {
+export function adviseHypothesis(scene: Scene, goal: Value): Advice | undefined {
   const local = usableLocals(scene).findLast(({ type }) => scene.fits(type, goal));
   if (local === undefined) return undefined;
   const { name } = local.binder;
@@ -156,37 +155,6 @@ export function notAnEquation(scene: Scene, { type, term }: ProblemOf<"not-an-eq
     span,
     hint: isLemma ? "apply it to its arguments, so that it proves one particular equation" : undefined,
   };
-}
-
-export function hole(scene: Scene, { name, goal }: ProblemOf<"hole">): Wording {
-  return {
-    code: "hole",
-    message: [`the hole \`?${name}\` needs a term of type ${scene.mention(goal)}`, ...goalLines(scene, goal)].join(
-      "\n",
-    ),
-    ...(adviseReflexivity(scene, goal) ?? adviseHypothesis(scene, goal)),
-  };
-}
-
-/** A goal, what it reduces to, and the variables in scope with their quantities. */
-export function goalLines(view: View, goal: Value): string[] {
-  const rows: Row[] = [["goal", view.show(goal)]];
-  const head = view.whnf(goal);
-  const reduced = head?.kind === "equation" ? view.print(view.reduced(goal)) : head && view.show(head);
-  if (reduced !== undefined && reduced !== rows[0][1] && reduced !== "…") rows.push(["reduced", reduced]);
-  const context = view.locals.length > MOST_LOCALS ? ["…"] : [];
-  for (const { type, value, quantity, level, isTemplate } of view.locals.slice(-MOST_LOCALS)) {
-    const bound = value.kind === "annotated" ? ` = ${view.show(value.value)}` : "";
-    const sign = isTemplate ? "~" : SIGNS[quantity];
-    context.push(`${sign}${view.names[level]}: ${view.show(type)}${bound}`);
-  }
-  return table([...rows, ...context.map((entry, at): Row => [at === 0 ? "context" : "", entry])]);
-}
-
-function adviseReflexivity(scene: Scene, goal: Value): Advice | undefined {
-  const equation = scene.whnf(goal);
-  if (equation?.kind !== "equation" || !scene.equal(equation.left, equation.right)) return undefined;
-  return { hint: "both sides reduce to the same term, so `{==}` proves it", fix: replace(scene.span, "{==}") };
 }
 
 export function flipped(equation: Equation): Equation {

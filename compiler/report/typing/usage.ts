@@ -5,6 +5,7 @@ import type { Local } from "../../kernel/values.js";
 import type { Label } from "../../source/diagnostic.js";
 import { type Span, spanText } from "../../source/source.js";
 import { quoted } from "../wording.js";
+import { adviseShortCall } from "./calls.js";
 import { isData, whyNotData } from "./kinds.js";
 import { type Advice, insertAt, isWritten, type ProblemOf, replace, type Scene, type Wording } from "./scene.js";
 
@@ -65,7 +66,7 @@ export function erasedUse(scene: Scene, { local }: ProblemOf<"erased-use">): Wor
     code: "erased-use",
     message: `${isPart ? "a part of " : ""}${quoted(name)} is erased, so it cannot be used ${isEvidence ? "to rewrite" : "as a value"}`,
     label: isType ? "even a type counts as a value here" : "used here",
-    ...adviseErased(scene, local.binder),
+    ...(adviseShortCall(scene) ?? adviseErased(scene, local.binder)),
   };
 }
 
