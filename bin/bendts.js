@@ -15,14 +15,14 @@ if (!existsSync(bundle)) {
 }
 
 const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-const code = `(function (module, require, __dirname) {${readFileSync(bundle, "latin1")}\n})`;
+const code = `(function (module, require, __dirname) {${readFileSync(bundle, "utf8")}\n})`;
 const script = new Script(code, { filename: bundle, cachedData });
 const loaded = { exports: {} };
 script.runInThisContext()(loaded, require, folder);
 
 // Saved after the run, the cache also holds the functions that were compiled on the way.
 if (cachedData === undefined && process.argv[2] === "check") process.on("exit", saveCache);
-loaded.exports.main(process.argv.slice(2));
+loaded.exports.main();
 
 function saveCache() {
   try {

@@ -3,14 +3,14 @@
 import { CommanderError } from "commander";
 import { isStackOverflow } from "../program/mishaps.js";
 import { commandLine } from "./commands.js";
-import { onLargeStack, rerunOnLargeStack } from "./large-stack.js";
+import { commandArguments, onLargeStack, rerunOnLargeStack } from "./large-stack.js";
 import { FAILURE, printError, UsageError, WRONG_CALL } from "./terminal.js";
 
-export async function main(args: readonly string[]): Promise<void> {
+export async function main(): Promise<void> {
   try {
-    await commandLine().parseAsync(args, { from: "user" });
+    await commandLine().parseAsync(commandArguments(), { from: "user" });
   } catch (error) {
-    process.exitCode = isStackOverflow(error) && !onLargeStack() ? await rerunOnLargeStack(args) : statusOf(error);
+    process.exitCode = isStackOverflow(error) && !onLargeStack() ? await rerunOnLargeStack() : statusOf(error);
   }
 }
 

@@ -1,7 +1,6 @@
 // The real file system, as the compiler sees it.
 
 import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { homedir } from "node:os";
 import { join, normalize, resolve } from "pathe";
 import { type Host, MAX_FILE_BYTES, type Unreadable } from "../program/host.js";
 import { installation } from "./installation.js";
@@ -18,7 +17,11 @@ export class DiskHost implements Host {
   readonly stdlib = join(installation, "stdlib");
   private readonly decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
-  constructor(readonly bendLib = resolve(process.env.BEND_LIB || join(homedir(), ".bend/lib"))) {}
+  constructor(private readonly chosenLib = process.env.BEND_LIB) {}
+
+  get bendLib(): string {
+    return resolve(this.chosenLib || join(process.getBuiltinModule("node:os").homedir(), ".bend/lib"));
+  }
 
   read(path: string): string | Unreadable {
     try {

@@ -30,7 +30,8 @@ export class Loader {
   readonly loaded = new Map<string, Loaded>();
   readonly entry: Module;
   base: Base | undefined;
-  private readonly locator: Locator;
+  private readonly entryFolder: string;
+  private knownLocator: Locator | undefined;
   /** The files whose imports are being loaded, outermost first. */
   private readonly importing = new Set<string>();
 
@@ -40,7 +41,7 @@ export class Loader {
   ) {
     const { files } = setting;
     const path = files.host.realPath(entryPath) ?? entryPath;
-    this.locator = new Locator(files.host, dirname(path));
+    this.entryFolder = dirname(path);
     const opened = files.open(path);
     const file = opened instanceof BendFile ? opened : new BendFile(new Source(path, ""));
     const problems: LoadProblem[] = [];
@@ -52,6 +53,11 @@ export class Loader {
     } else if (this.ignoresItsLaws(entryPath)) {
       problems.push({ code: "laws-not-imported", span });
     }
+  }
+
+  private get locator(): Locator {
+    this.knownLocator ??= new Locator(this.setting.files.host, this.entryFolder);
+    return this.knownLocator;
   }
 
   private load(file: BendFile, place: Place, namespace: Namespace, problems: LoadProblem[]): Loaded {

@@ -92,6 +92,7 @@ function unreadable({ path, reason, siblings, span }: Of<"unreadable-file">): Wo
 
 function malformedPath({ flaw, part, span }: Of<"import-path">): Wording {
   const written = spanText(span);
+  if (written === "Base") return { message: "`import Base` takes no alias", hint: "write `import Base`" };
   const unquoted = written.replace(/^(["'])(.+)\1$/, "$2");
   if (unquoted !== written) return { message: "the path of an import has no quotes", ...instead(span, unquoted) };
   if (written.includes("\\")) {

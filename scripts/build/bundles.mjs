@@ -19,6 +19,11 @@ const externals = {
       path: "../dist/cli/import-module.cjs",
       external: true,
     }));
+    // Commander asks for this at once, and needs it only for commands that are other programs. It is slow to load.
+    bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
+      importer.includes("commander") ? { path, namespace: "unused" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
     bundler.onResolve({ filter: /^[^.]/ }, ({ path }) =>
       BUNDLED_PACKAGES.test(path) ? undefined : { path, external: true },
     );
@@ -36,7 +41,6 @@ export async function bundleCommand() {
       plugins: [externals],
       supported: { "dynamic-import": false },
       define: { "import.meta.dirname": "__dirname" },
-      // The launcher reads the bundle as Latin-1, which is exact only for ASCII, and comments are not escaped.
       minifyWhitespace: true,
       lineLimit: 200,
     }),
