@@ -41,7 +41,7 @@ export function contract(
 
 function sumProducts(job: Job, nest: Nest): void {
   simplify(nest, 1, 1);
-  const product = job.inWasm ? planProduct(nest, 1) : undefined;
+  const product = job.inWasm ? planProduct(nest) : undefined;
   if (product) {
     multiply(product, job.temporary(product.tableWords).address, settings().threads);
   } else if (job.inWasm) {

@@ -38,6 +38,8 @@ export type Operation =
   | "xor"
   /** The bits of a float, with every NaN as 0x7fc00000. */
   | "bits"
+  /** The bits of a float, where those of a NaN cannot matter. */
+  | "anyBits"
   | "select";
 
 export type Node =

@@ -85,6 +85,7 @@ function execute(
     case "ceil": for (; i < n; i++) f[to + i] = Math.ceil(f[a + i]); break;
     case "trunc": for (; i < n; i++) f[to + i] = Math.trunc(f[a + i]); break;
     case "bits": for (; i < n; i++) w[to + i] = Number.isNaN(f[a + i]) ? QUIET_NAN : w[a + i]; break;
+    case "anyBits": w.copyWithin(to, a, a + n); break;
     case "toWord": for (; i < n; i++) w[to + i] = f[a + i] >= 0 && f[a + i] < 2 ** 32 ? f[a + i] : 0; break;
     case "fromWord": for (; i < n; i++) f[to + i] = w[a + i] >>> 0; break;
     case "wordAdd": for (; i < n; i++) w[to + i] = w[a + i] + w[b + i]; break;

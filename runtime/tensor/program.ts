@@ -24,7 +24,30 @@ export function trace(expression: Expression, arity: number): Program {
   const line = new Line();
   for (const input of inputs) line.number(input);
   const result = line.number(root);
-  return { inputs: inputs.map(({ type }) => type), ...withoutDeadSteps(line.steps, result) };
+  const steps = line.steps.map((step, index, all): Step => {
+    if (step.kind !== "operation" || step.operation !== "bits" || !hidesNaN(all, index, step.operands[0], result)) {
+      return step;
+    }
+    return { ...step, operation: "anyBits" };
+  });
+  return { inputs: inputs.map(({ type }) => type), ...withoutDeadSteps(steps, result) };
+}
+
+const KEEPS_NAN: readonly Operation[] = ["add", "sub", "mul", "div", "sqrt"];
+
+/**
+ * Whether, when the float that step `bits` looks at is NaN, those bits reach the result only through steps that are
+ * then NaN as well. So it is in `exp`, which can then skip making the NaN's bits uniform.
+ */
+function hidesNaN(steps: readonly Step[], bits: number, float: number, result: number): boolean {
+  const nans = new Set([float]);
+  const affected = new Set([bits]);
+  steps.forEach((step, index) => {
+    if (step.kind !== "operation") return;
+    if (KEEPS_NAN.includes(step.operation) && step.operands.some((operand) => nans.has(operand))) nans.add(index);
+    else if (step.operands.some((operand) => affected.has(operand))) affected.add(index);
+  });
+  return !affected.has(result);
 }
 
 class Line {

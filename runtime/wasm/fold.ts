@@ -2,11 +2,11 @@
 
 import type { Nest } from "../tensor/nest.js";
 import type { Program } from "../tensor/program.js";
-import { atLeast, below, type Code, least, load, minus, simd, times, type Value } from "./instructions.js";
+import { atLeast, below, type Code, least, minus, simd, times, type Value } from "./instructions.js";
 import { prepare } from "./lanes.js";
 import { preferLongRows } from "./map.js";
 import { type Cursor, forked, type Traversal, Variants } from "./traversal.js";
-import { LANES, transpose } from "./vectors.js";
+import { LANES } from "./vectors.js";
 
 /**
  * Long rows are swept a few terms at a time, so that memory is read in order. Totals wait in the output between
@@ -41,15 +41,6 @@ export class SimdFold {
     const start = f.vector(simd("i32x4.splat", traversal.extra(0)));
     const transposes = traversal.accesses.includes("transposed");
 
-    /** For each of the next four terms, the `index`th vector. */
-    const readFour = (cursor: Cursor, index: number, left?: Value): Code[] => {
-      if (cursor.access !== "transposed") {
-        return LANES.map((turn) => cursor.fork(times(cursor.termStride, turn)).read(index, left));
-      }
-      const rows = LANES.map((lane) => load(cursor.laneAt(4 * index + lane, left)));
-      return transpose(f, rows);
-    };
-
     const foldVectors = (row: Cursor[], done: Value, count: Value, indices: number[], left?: Value): void => {
       const output = row[row.length - 1];
       const inputs = forked(row.slice(0, -1));
@@ -67,7 +58,7 @@ export class SimdFold {
         });
       if (transposes) {
         inSteps(4, (index) => {
-          const fours = inputs.map((cursor) => readFour(cursor, index, left));
+          const fours = inputs.map((cursor) => cursor.readFour(index, left));
           for (const turn of LANES) {
             const values = fours.map((four) => four[turn]);
             add(index, values);
@@ -85,7 +76,7 @@ export class SimdFold {
       const done = f.word(0);
       const sweep = (): void => {
         const count = f.word(least(traversal.extra(1), minus(traversal.terms(), done)));
-        const row = cursors.map((cursor) => cursor.fork(times(done, cursor.termStride)));
+        const row = cursors.map((cursor) => cursor.later(done));
         traversal.alongRow(row, width, transposes ? 2 : 4, (indices, left) => {
           foldVectors(row, done, count, indices, left);
         });

@@ -74,6 +74,8 @@ function compute(operation: Operation, operands: readonly Code[], shiftCount: nu
       return simd("i32x4.shr_u", a, shiftCount);
     case "bits":
       return simd("v128.bitselect", a, splat(QUIET_NAN), simd("f32x4.eq", a, a));
+    case "anyBits":
+      return a;
     case "toWord":
       return toWord(a);
     case "wordDiv":

@@ -7,7 +7,9 @@ import {
   atLeast,
   below,
   type Code,
+  choose,
   differs,
+  equals,
   least,
   load,
   loadLanes,
@@ -32,10 +34,11 @@ export const ROW_TILE = 4;
 export const COLUMN_BLOCK = 256;
 const TERM_BLOCK = 256;
 const PACKED_LEFT = 4 * COLUMN_BLOCK * TERM_BLOCK;
-/** Packing moves this many terms, a cache line, of every lane before it goes on. */
-const TERM_RUN = 16;
+/** Where terms lie far apart, packing takes so many from every panel in turn: no more lines than share a cache set. */
+const TERM_RUN = 8;
 
-const NAMES = [
+/** In the order in which product.ts passes them. */
+const ARGUMENTS = [
   "rows",
   "columns",
   "terms",
@@ -43,6 +46,9 @@ const NAMES = [
   "columnsPerTask",
   "tasksDown",
   "tasksAcross",
+  // The bytes from one term to the next.
+  "leftStride",
+  "rightStride",
   // The addresses of tables.
   "leftBatches",
   "rightBatches",
@@ -50,14 +56,9 @@ const NAMES = [
   "leftRows",
   "outputRows",
   "rightColumns",
-  "leftTerms",
-  "rightTerms",
 ] as const;
 
-export type ProductArguments = Readonly<Record<(typeof NAMES)[number], number>>;
-
-export const productArguments = (args: ProductArguments): number[] => NAMES.map((name) => args[name]);
-const named = (name: keyof ProductArguments): Code => argument(NAMES.indexOf(name));
+const named = (name: (typeof ARGUMENTS)[number]): Code => argument(ARGUMENTS.indexOf(name));
 const entry = (table: Value, index: Value): Value => plus(table, times(index, 4));
 
 // Engines switch a function to its optimised code only between calls, so the hot loops are functions of their own.
@@ -84,12 +85,14 @@ function writeTask(): WasmFunction {
   f.range(0, named("terms"), TERM_BLOCK, (term) => {
     const count = f.word(least(TERM_BLOCK, minus(named("terms"), term)));
     const columns = entry(named("rightColumns"), column);
-    f.call(PACK_RIGHT, packedRight, right, columns, width, entry(named("rightTerms"), term), count);
+    f.call(PACK_RIGHT, packedRight, right, columns, width, named("rightStride"), count);
     f.range(firstRow, endRow, ROW_TILE, (row) => {
       const rows = entry(named("leftRows"), row);
-      f.call(PACK_LEFT, packedLeft, left, rows, ROW_TILE, entry(named("leftTerms"), term), count);
+      f.call(PACK_LEFT, packedLeft, left, rows, ROW_TILE, named("leftStride"), count);
       f.call(STRIP, packedLeft, packedRight, output, entry(named("outputRows"), row), width, count, term);
     });
+    f.advance(left, times(named("leftStride"), TERM_BLOCK));
+    f.advance(right, times(named("rightStride"), TERM_BLOCK));
   });
   return f;
 }
@@ -97,55 +100,71 @@ function writeTask(): WasmFunction {
 /** The bytes of one packed panel, which holds `vectors` vectors for each term. */
 const panelBytes = (terms: Value, vectors: number): Value => times(mask(plus(terms, 3), -4), 16 * vectors);
 
-/** Whether the four offsets of a table are those of neighbouring floats. */
-function adjacent(table: Value): Code {
-  const expected = simd("i32x4.add", loadSplat(table), vectorOf([0, 4, 8, 12]));
-  return simd("i32x4.all_true", simd("i32x4.eq", load(table), expected));
+/** Whether a table's next offsets, enough for `vectors` vectors, are those of neighbouring floats. */
+function adjacent(table: Value, vectors: number): Code {
+  const agree = each(vectors, (index) => {
+    const expected = simd("i32x4.add", loadSplat(table), vectorOf(LANES.map((lane) => 16 * index + 4 * lane)));
+    return simd("i32x4.eq", load(table, 16 * index), expected);
+  });
+  return simd(
+    "i32x4.all_true",
+    agree.reduce((all, next) => simd("v128.and", all, next)),
+  );
 }
 
-/** Copies an operand into panels of `vectors` vectors, term after term, in squares of four lanes by four terms. */
+/** Copies an operand's lanes, whose offsets are in a table, into panels that hold `vectors` vectors for each term. */
 function writePack(vectors: 1 | 2): WasmFunction {
   const f = new WasmFunction(6);
-  const [packed, source, laneTable, lanes, termTable, terms] = f.parameters;
-  const panel = f.word(panelBytes(terms, vectors));
-  const run = vectors === 1 ? TERM_BLOCK : TERM_RUN;
+  const [packed, source, laneTable, lanes, stride, terms] = f.parameters;
+  const termBytes = 16 * vectors;
+  const endLanes = f.word(entry(laneTable, lanes));
+  const termsAreAdjacent = equals(stride, 4);
+  const run = f.word(vectors === 1 ? TERM_BLOCK : choose(termsAreAdjacent, TERM_BLOCK, TERM_RUN));
 
   f.range(0, terms, run, (first) => {
-    const from = f.word(entry(termTable, first));
-    const end = f.word(entry(termTable, least(plus(first, run), terms)));
-    f.range(0, lanes, 4, (lane) => {
-      const quad = f.word(entry(laneTable, lane));
-      const start = plus(times(quotient(lane, 4 * vectors), panel), times(remainder(lane, 4 * vectors), 4));
-      const to = f.word(plus(plus(packed, start), times(first, 16 * vectors)));
-      const lines = LANES.map((index) => f.word(plus(source, loadWord(quad, 4 * index))));
-      const put = (square: readonly Code[]): void => {
-        for (const index of LANES) f.emit(store(to, square[index], 16 * vectors * index));
-      };
-      const forEachSquare = (move: (offsets: Code[], table: Local) => void): void =>
-        f.range(from, end, 16, (table) => {
-          const offsets = LANES.map((index) => loadWord(table, 4 * index));
-          move(offsets, table);
-          f.advance(to, 64 * vectors);
-        });
-      const across = (offset: Value): Value[] => lines.map((line) => plus(line, offset));
-      const turned = (offset: Value): Code[] =>
-        transpose(
-          f,
-          across(offset).map((address) => load(address)),
-        );
+    const from = f.word(plus(source, times(first, stride)));
+    const bytes = f.word(times(least(run, minus(terms, first)), termBytes));
+    const panel = f.word(plus(packed, times(first, termBytes)));
 
+    /** Fills the panel from its `index`th vector on, `step` terms at a time, from lines that start at `offsets`. */
+    const sweep = (index: number, offsets: Code[], step: number, move: (to: Local, lines: Local[]) => void): void => {
+      const lines = offsets.map((offset) => f.word(plus(from, offset)));
+      const to = f.word(plus(panel, 16 * index));
+      const end = f.word(plus(to, bytes));
+      const turn = (): void => {
+        move(to, lines);
+        for (const line of lines) f.advance(line, step === 4 ? 16 : stride);
+        f.advance(to, step * termBytes);
+      };
+      f.doWhile(turn, below(to, end));
+    };
+    const copy = (to: Local, [line]: Local[]): void => {
+      for (let index = 0; index < vectors; index++) f.emit(store(to, load(line, 16 * index), 16 * index));
+    };
+    const turnSquare = (to: Local, lines: Local[]): void => {
+      const square = lines.map((line) => load(line));
+      for (const [term, vector] of transpose(f, square).entries()) f.emit(store(to, vector, term * termBytes));
+    };
+    const collect = (to: Local, lines: Local[]): void => f.emit(store(to, loadLanes(lines)));
+    const apart = (table: Local, index: number): void => {
+      const offsets = LANES.map((lane) => loadWord(table, 16 * index + 4 * lane));
       f.when(
-        adjacent(quad),
-        () => forEachSquare((offsets) => put(offsets.map((offset) => load(plus(lines[0], offset))))),
-        () =>
-          forEachSquare((offsets, table) =>
-            f.when(
-              adjacent(table),
-              () => put(turned(f.word(offsets[0]))),
-              () => put(offsets.map((offset) => loadLanes(across(f.word(offset))))),
-            ),
-          ),
+        termsAreAdjacent,
+        () => sweep(index, offsets, 4, turnSquare),
+        () => sweep(index, offsets, 1, collect),
       );
+    };
+
+    f.range(laneTable, endLanes, termBytes, (table) => {
+      f.when(
+        adjacent(table, vectors),
+        () => sweep(0, [loadWord(table)], 1, copy),
+        () => {
+          apart(table, 0);
+          if (vectors === 2) f.when(below(plus(table, 16), endLanes), () => apart(table, 1));
+        },
+      );
+      f.advance(panel, panelBytes(terms, vectors));
     });
   });
   return f;
@@ -169,11 +188,12 @@ function writeStrip(): WasmFunction {
     const a = f.word(packedLeft);
     const b = f.word(panel);
     const addTerm = (): void => {
+      // The order of these loads is worth a tenth on some processors.
+      const lefts = each(ROW_TILE, (row) => f.vector(loadSplat(a, 4 * row)));
       const rights = each(vectors, (index) => f.vector(load(b, 16 * index)));
       for (const [row, line] of sums.entries()) {
-        const factor = f.vector(loadSplat(a, 4 * row));
         for (const [index, sum] of line.entries()) {
-          f.set(sum, simd("f32x4.add", sum, simd("f32x4.mul", factor, rights[index])));
+          f.set(sum, simd("f32x4.add", sum, simd("f32x4.mul", lefts[row], rights[index])));
         }
       }
       f.advance(a, 16);

@@ -1,11 +1,11 @@
-// Plans a matrix product. Each operand is described by tables of byte offsets, one entry for each row, column and term,
-// so that any strides, and any number of loops in each role, share the one kernel of product-kernel.ts.
+// Plans a matrix product. Each operand is described by tables of byte offsets, with an entry for each batch, row or
+// column, so that any strides, and any number of loops in each role, share the one kernel of product-kernel.ts.
 
 import type { TensorBuffer } from "../tensor/buffer.js";
 import type { Nest, Walk } from "../tensor/nest.js";
 import { heap } from "./heap.js";
 import { compileKernel, type Kernel, launch } from "./kernel.js";
-import { COLUMN_BLOCK, type ProductArguments, productArguments, ROW_TILE, writeProduct } from "./product-kernel.js";
+import { COLUMN_BLOCK, ROW_TILE, writeProduct } from "./product-kernel.js";
 
 /** Below this many multiplications, about 100 µs, a product stays on one thread. */
 const SHARED_WORK = 2_000_000;
@@ -28,39 +28,41 @@ export interface Product {
   readonly batches: Role;
   readonly rows: Role;
   readonly columns: Role;
-  readonly terms: Role;
   /** How much room `multiply` needs for its tables. */
   readonly tableWords: number;
 }
 
 /** A table repeats its last entry up to a multiple of this, so that the kernel reads only whole tiles. */
-const TABLE_STEP = 4;
+const TABLE_STEP = 8;
 const padded = (size: number): number => Math.ceil(size / TABLE_STEP) * TABLE_STEP;
 
-/** Gives each loop its role; the last `summed` are the terms. Gives nothing if tiles would be mostly empty. */
-export function planProduct({ loops: sizes, walks }: Nest, summed: number): Product | undefined {
-  const kept = sizes.length - summed;
+/** Gives each loop its role; the last is summed. Gives nothing if tiles would be mostly empty. */
+export function planProduct({ loops: sizes, walks }: Nest): Product | undefined {
+  const kept = sizes.length - 1;
   const [a, b, output] = walks;
   // Rounded products commute, so either operand may be on the right.
   const [left, right] = a.strides[kept - 1] === 0 ? [a, b] : [b, a];
   let firstColumn = kept;
   while (firstColumn > 0 && left.strides[firstColumn - 1] === 0) firstColumn--;
 
-  const [batches, rows, columns, terms] = [0, 1, 2, 3].map((): Role => ({ loops: [], size: 1 }));
-  sizes.forEach((size, loop) => {
-    const role = loop >= kept ? terms : loop >= firstColumn ? columns : right.strides[loop] === 0 ? rows : batches;
+  const batches: Role = { loops: [], size: 1 };
+  const rows: Role = { loops: [], size: 1 };
+  const columns: Role = { loops: [], size: 1 };
+  for (let loop = 0; loop < kept; loop++) {
+    const role = loop >= firstColumn ? columns : right.strides[loop] === 0 ? rows : batches;
     role.loops.push(loop);
-    role.size *= size;
-  });
-  if (rows.size < 2 || columns.size < 2 || terms.size === 0) return undefined;
-  const tableWords = 3 * padded(batches.size) + 2 * padded(rows.size) + padded(columns.size) + 2 * padded(terms.size);
-  return { sizes, left, right, output, batches, rows, columns, terms, tableWords };
+    role.size *= sizes[loop];
+  }
+  if (rows.size < 2 || columns.size < 2 || sizes[kept] === 0) return undefined;
+  const tableWords = 3 * padded(batches.size) + 2 * padded(rows.size) + padded(columns.size);
+  return { sizes, left, right, output, batches, rows, columns, tableWords };
 }
 
 let kernel: Kernel | undefined;
 
 export function multiply(product: Product, tables: number, availableThreads: number): void {
-  const { sizes, left, right, output, batches, rows, columns, terms } = product;
+  const { sizes, left, right, output, batches, rows, columns } = product;
+  const summed = sizes.length - 1;
   let next = tables;
   const table = (role: Role, walk: Walk): number => {
     const start = role === batches ? (walk.source as TensorBuffer).address + 4 * walk.offset : 0;
@@ -69,32 +71,22 @@ export function multiply(product: Product, tables: number, availableThreads: num
     return next - 4 * padded(role.size);
   };
 
-  const threads = batches.size * rows.size * columns.size * terms.size < SHARED_WORK ? 1 : availableThreads;
+  const threads = batches.size * rows.size * columns.size * sizes[summed] < SHARED_WORK ? 1 : availableThreads;
   const wanted = threads === 1 ? 1 : Math.ceil((threads * TASKS_PER_THREAD) / batches.size);
   const across = Math.max(Math.ceil(columns.size / COLUMN_BLOCK), Math.min(threads, wanted, columns.size >> 5));
   const columnsPerTask = 8 * Math.ceil(columns.size / across / 8);
   const down = Math.min(Math.ceil(wanted / across), Math.ceil(rows.size / LEAST_ROWS_PER_TASK));
   const rowsPerTask = ROW_TILE * Math.ceil(rows.size / down / ROW_TILE);
 
-  const args: ProductArguments = {
-    rows: rows.size,
-    columns: columns.size,
-    terms: terms.size,
-    rowsPerTask,
-    columnsPerTask,
-    tasksDown: Math.ceil(rows.size / rowsPerTask),
-    tasksAcross: Math.ceil(columns.size / columnsPerTask),
-    leftBatches: table(batches, left),
-    rightBatches: table(batches, right),
-    outputBatches: table(batches, output),
-    leftRows: table(rows, left),
-    outputRows: table(rows, output),
-    rightColumns: table(columns, right),
-    leftTerms: table(terms, left),
-    rightTerms: table(terms, right),
-  };
+  const tasksDown = Math.ceil(rows.size / rowsPerTask);
+  const tasksAcross = Math.ceil(columns.size / columnsPerTask);
+
+  const args = [rows.size, columns.size, sizes[summed], rowsPerTask, columnsPerTask, tasksDown, tasksAcross];
+  args.push(4 * left.strides[summed], 4 * right.strides[summed]);
+  args.push(table(batches, left), table(batches, right), table(batches, output));
+  args.push(table(rows, left), table(rows, output), table(columns, right));
   kernel ??= compileKernel(writeProduct());
-  launch(kernel, productArguments(args), batches.size * args.tasksDown * args.tasksAcross, threads);
+  launch(kernel, args, batches.size * tasksDown * tasksAcross, threads);
 }
 
 /** Each loop, from the innermost out, repeats the entries so far at its stride. */

@@ -24,9 +24,9 @@ import {
   vectorOf,
 } from "./instructions.js";
 import { argument, compileKernel, type Kernel, launch } from "./kernel.js";
-import { each, LANES, storeLanes, storeUpTo } from "./vectors.js";
+import { each, LANES, storeLanes, storeUpTo, transpose } from "./vectors.js";
 
-/** How a walk moves from lane to lane. A `transposed` one is strided, and contiguous in the loop that is folded. */
+/** How a walk moves from lane to lane. A `transposed` one is strided, and contiguous in the loop inside that. */
 export type Access = "contiguous" | "uniform" | "strided" | "transposed" | "counter";
 
 /** Work is counted in operations on one element. A task is about 25 µs, and less than 100 µs stays on one thread. */
@@ -59,7 +59,7 @@ export class Variants {
 
   run({ loops, walks }: Nest, { lanes, work, columns, extras }: Tiling, threads: number): void {
     const accesses = walks.map((walk) => accessOf(walk, lanes));
-    const key = accesses.reduce((text, access) => text + access[0] + access[2], `${lanes}`);
+    const key = accesses.reduce((text, access) => text + access[0] + access[2], `${lanes} ${loops.length}`);
     let kernel = this.kernels.get(key);
     if (!kernel) {
       const traversal = new Traversal(accesses, loops.length, lanes);
@@ -98,13 +98,14 @@ export class Cursor {
     /** An address, or a counter's value. */
     readonly place: Local,
     readonly laneStride: Value,
-    /** Its stride in the loop that is folded, if there is one. */
+    /** Its stride in the loop inside the lanes, if there is one. */
     readonly termStride: Value,
   ) {}
 
-  /** A cursor that starts here, or `by` further on, and moves on its own. */
-  fork(by: Value = 0): Cursor {
-    return new Cursor(this.f, this.access, this.f.word(plus(this.place, by)), this.laneStride, this.termStride);
+  /** A cursor that starts so many turns of the innermost loop from here, and moves on its own. */
+  later(turns: Value): Cursor {
+    const place = this.f.word(plus(this.place, times(this.termStride, turns)));
+    return new Cursor(this.f, this.access, place, this.laneStride, this.termStride);
   }
 
   /** Where a lane lies. With `left`, lanes past the row's end repeat its last, which keeps them inside the memory. */
@@ -127,6 +128,13 @@ export class Cursor {
       default:
         return loadLanes(LANES.map((lane) => this.laneAt(4 * index + lane, left)));
     }
+  }
+
+  /** The `index`th vector at each of the next four turns of the innermost loop. */
+  readFour(index: number, left?: Value): Code[] {
+    if (this.access !== "transposed") return LANES.map((turn) => this.later(turn).read(index, left));
+    const lines = LANES.map((lane) => load(this.laneAt(4 * index + lane, left)));
+    return transpose(this.f, lines);
   }
 
   /** Reads as `read` does, but loads a value that is the same all along the row only once, now. */
@@ -160,7 +168,11 @@ export class Traversal {
     return argument(EXTRA + index);
   }
 
-  /** How many turns the loop that is folded has. */
+  get hasInnerLoop(): boolean {
+    return this.lanes + 1 < this.depth;
+  }
+
+  /** How many turns the loop inside the lanes has. */
   terms(): Code {
     return argument(LOOPS + this.lanes + 1);
   }
@@ -183,7 +195,7 @@ export class Traversal {
       () => {
         const cursors = this.accesses.map((access, walk) => {
           const laneStride = access === "contiguous" ? 4 : f.word(stride(walk, lanes));
-          const termStride = lanes + 1 < this.depth ? f.word(stride(walk, lanes + 1)) : 0;
+          const termStride = this.hasInnerLoop ? f.word(stride(walk, lanes + 1)) : 0;
           const place = f.word(plus(argument(walkAt(walk)), times(column, laneStride)));
           return new Cursor(f, access, place, laneStride, termStride);
         });
@@ -229,4 +241,4 @@ export class Traversal {
   }
 }
 
-export const forked = (cursors: readonly Cursor[]): Cursor[] => cursors.map((cursor) => cursor.fork());
+export const forked = (cursors: readonly Cursor[]): Cursor[] => cursors.map((cursor) => cursor.later(0));

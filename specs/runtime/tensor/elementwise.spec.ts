@@ -134,6 +134,15 @@ test("a repeated subexpression is computed once, and a clamp is one instruction"
   expect(steps.flatMap((step) => (step.kind === "operation" ? [step.operation] : []))).toEqual(["larger", "mul"]);
 });
 
+test("the bits of a NaN are made uniform only where they can reach the result", () => {
+  const power = (x) => f32.fromBits(u32.shl(f32.bits(x), 9));
+  const operations = (expression) => trace(expression, 2).steps.map((step) => step.operation);
+  expect(operations((x) => f32.mul(f32.add(x, 1), power(x)))).toContain("anyBits");
+  expect(operations((x, y) => f32.mul(f32.add(y, 1), power(x)))).toContain("bits");
+  const nans = new Float32Array(new Uint32Array(20).fill(0xffc12345).buffer);
+  expectOnBothBackends(() => elementwise(power)(20, bufferOf(nans)), Array(20).fill(-0));
+});
+
 test("a consumed operand is written over, unless it is also read elsewhere than at its own position", () => {
   configure({ backend: "wasm" });
   const add = elementwise(f32.add);
