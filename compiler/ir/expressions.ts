@@ -3,7 +3,7 @@
 
 import type { Def, Law } from "../core/declarations.js";
 import type { Span } from "../source/source.js";
-import type { Primitive } from "./primitives.js";
+import { type Primitive, primitives } from "./primitives.js";
 import {
   type DataType,
   type FunctionType,
@@ -70,7 +70,7 @@ export type Func = {
   /** The def that it comes from, which gives its module and comment. */
   readonly declaration: Def | Law;
   /** Anything but the def itself: a template's instance, or what a pass made. */
-  readonly isDerived: boolean;
+  isDerived: boolean;
   readonly span: Span;
   typeParameters: readonly TypeParameter[];
   parameters: readonly Variable[];
@@ -82,7 +82,7 @@ export type Func = {
 
 export type IrProgram = {
   /** The function of each root def. It takes the def's live parameters, in order. */
-  readonly roots: ReadonlyMap<Def | Law, Func>;
+  roots: ReadonlyMap<Def | Law, Func>;
   /** All that the roots reach, callees before their callers where recursion allows. */
   functions: readonly Func[];
 };
@@ -90,6 +90,27 @@ export type IrProgram = {
 export function newVariable(name: string, type: Type): Variable {
   return { kind: "variable", name, type };
 }
+
+/** A new function made from `source`, and like it but for `changes`. */
+export function derive(source: Func, suffix: string, changes: Partial<Func>): Func {
+  return { ...source, name: `${source.name}.${suffix}`, isDerived: true, isGenerator: false, ...changes };
+}
+
+export function isHole(expression: Expression): boolean {
+  return expression.kind === "operation" && expression.primitive === primitives.hole;
+}
+
+/** What costs nothing to evaluate, and so may be copied. */
+export function isAtom(expression: Expression): boolean {
+  if (expression.kind === "construct") return expression.args.length === 0;
+  return expression.kind === "variable" || expression.kind === "literal" || isHole(expression);
+}
+
+export function isControl(expression: Expression): expression is Control {
+  return CONTROL.has(expression.kind);
+}
+
+const CONTROL = new Set<Expression["kind"]>(["let", "if", "match", "switch", "join", "loop", "jump", "unreachable"]);
 
 export function nothing(span: Span): Literal {
   return { kind: "literal", span, type: NOTHING, value: null };

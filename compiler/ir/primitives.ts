@@ -2,7 +2,19 @@
 // Base's other natives, its effects and foreign defs are primitives too, made by erasure from their declared types.
 
 import type { Def, Law } from "../core/declarations.js";
-import { BOOL, CHAR, F32, NAT, NOTHING, type Signature, STRING, type Type, type TypeParameter, U32 } from "./types.js";
+import {
+  BOOL,
+  CHAR,
+  F32,
+  NAT,
+  NOTHING,
+  type Signature,
+  STRING,
+  type Type,
+  type TypeParameter,
+  U32,
+  UNKNOWN,
+} from "./types.js";
 
 /**
  * - `pure`: may be dropped, shared and moved.
@@ -70,9 +82,9 @@ function floatFunctions<Name extends string>(names: readonly Name[], coercion: C
 
 /** A name with a capital is the def of Base that the primitive replaces. The others are made by the compiler. */
 const rows = {
-  "Bool.not": [[BOOL], BOOL, prefix("!")],
   "Bool.xor": [[BOOL, BOOL], BOOL, infix("!==")],
-  // The second operand of these two is pure, as JavaScript may skip it.
+  // Only the last pass makes these three, from conditionals: JavaScript may skip a second operand.
+  not: [[BOOL], BOOL, prefix("!")],
   and: [[BOOL, BOOL], BOOL, infix("&&")],
   or: [[BOOL, BOOL], BOOL, infix("||")],
 
@@ -109,7 +121,10 @@ const rows = {
   // For a count below 32, and a divisor that is not zero.
   shiftLeft: [[U32, NAT], U32, infix("<<", "u32")],
   shiftRight: [[U32, NAT], U32, infix(">>>")],
-  remainder: [[U32, U32], U32, infix("%")],
+  remainder: [[U32, U32], U32, infix("%", "u32")],
+  // Between a number and the `Word` of its bits from an index on.
+  wordOfBits: [[U32, NAT], UNKNOWN, core("wordOfBits")],
+  bitsOfWord: [[UNKNOWN], U32, core("bitsOfWord")],
 
   ...comparisons("F32", F32),
   ...floatFunctions(["abs", "floor", "ceil", "trunc"], undefined),

@@ -1,6 +1,6 @@
 // Generic walks over expressions.
 
-import type { Expression, Variable } from "./expressions.js";
+import { type Expression, isControl, type Label, type Let, newVariable, type Variable } from "./expressions.js";
 
 /** Visits the direct parts of an expression in the order of evaluation. A variable that is only used is a part. */
 export function forEachPart(expression: Expression, visit: (part: Expression) => void): void {
@@ -166,4 +166,88 @@ export function sizeOf(expression: Expression): number {
     if (node.kind !== "variable" && node.kind !== "literal" && node.kind !== "let") size++;
   });
   return size;
+}
+
+/** The lets at the head of an expression, and what follows them. A run of lets can be as long as the source. */
+export function splitLets(expression: Expression): [Let[], Exclude<Expression, Let>] {
+  const lets: Let[] = [];
+  let rest = expression;
+  for (; rest.kind === "let"; rest = rest.body) lets.push(rest);
+  return [lets, rest];
+}
+
+export function joinLets(lets: readonly Omit<Let, "body">[], rest: Expression): Expression {
+  return lets.reduceRight<Expression>((body, binding) => ({ ...binding, body }), rest);
+}
+
+/** Rebuilds an expression from its leaves up, giving `change` each node but the variables and lets. */
+export function rewrite(expression: Expression, change: Change): Expression {
+  const visit = (node: Expression): Expression => {
+    if (node.kind === "variable") return node;
+    if (node.kind !== "let") return change(mapParts(node, visit));
+    const [lets, rest] = splitLets(node);
+    const rewritten = lets.map((binding) => ({ ...binding, value: visit(binding.value) }));
+    return joinLets(rewritten, visit(rest));
+  };
+  return visit(expression);
+}
+
+/** Replaces each expression that gives the result: those in tail position that are not control. */
+export function mapResults(expression: Expression, change: Change): Expression {
+  const [lets, rest] = splitLets(expression);
+  return joinLets(lets, isControl(rest) ? mapTails(rest, (tail) => mapResults(tail, change)) : change(rest));
+}
+
+/** Visits what runs when the expression does, which leaves out the bodies of its lambdas. */
+export function walkRunning(expression: Expression, visit: (node: Expression) => void): void {
+  const pending = [expression];
+  const push = (part: Expression): void => void pending.push(part);
+  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+    visit(node);
+    if (node.kind !== "lambda") forEachPart(node, push);
+  }
+}
+
+/** A copy of a body that binds variables and labels of its own, `parameters` included. */
+export function copyBody(
+  parameters: readonly Variable[],
+  body: Expression,
+): { parameters: Variable[]; body: Expression } {
+  const variables = new Map<Variable, Variable>();
+  const labels = new Map<Label, Label>();
+  const renew = (variable: Variable): Variable => {
+    const fresh = newVariable(variable.name, variable.type);
+    variables.set(variable, fresh);
+    return fresh;
+  };
+  const copy = (node: Expression): Expression => {
+    switch (node.kind) {
+      case "variable":
+        return variables.get(node) ?? node;
+      case "let": {
+        const [lets, rest] = splitLets(node);
+        const copies = lets.map((binding) => ({
+          ...binding,
+          value: copy(binding.value),
+          variable: renew(binding.variable),
+        }));
+        return joinLets(copies, copy(rest));
+      }
+      case "lambda":
+        return mapParts({ ...node, parameter: renew(node.parameter) }, copy);
+      case "match":
+        return mapParts({ ...node, arms: node.arms.map((arm) => ({ ...arm, fields: arm.fields.map(renew) })) }, copy);
+      case "join":
+      case "loop": {
+        const label = { name: node.label.name, parameters: node.label.parameters.map(renew) };
+        labels.set(node.label, label);
+        return mapParts({ ...node, label }, copy);
+      }
+      case "jump":
+        return mapParts({ ...node, label: labels.get(node.label) ?? node.label }, copy);
+      default:
+        return mapParts(node, copy);
+    }
+  };
+  return { parameters: parameters.map(renew), body: copy(body) };
 }

@@ -9,3 +9,4 @@ export * from "./integers.js";
 export * from "./stack.js";
 export * from "./strings.js";
 export * from "./values.js";
+export * from "./words.js";
