@@ -20,6 +20,47 @@ def product(-n: Nat, -k: Nat, -m: Nat, a: Grid<[n, k]>, b: Grid<[k, m]>) -> Grid
 /** Each has a name, the code that it must give, its source, and whether a fix must be offered. */
 const mistakes: [string, string, string, "fixed"?][] = [
   [
+    "method call",
+    "unknown-name",
+    `def size(text: String) -> Nat:
+  text.length()`,
+  ],
+  [
+    "bind without a type",
+    "unknown-name",
+    `def main() -> IO(Unit):
+  do IO<Unit>:
+    done <- IO.print("a")
+    return Unit{}`,
+  ],
+  [
+    "bind of a plain value",
+    "type-mismatch",
+    `def main() -> IO(Nat):
+  do IO<Nat>:
+    sum : Nat <- Nat.add(1n, 2n)
+    return sum`,
+    "fixed",
+  ],
+  [
+    "plus on strings",
+    "unknown-name",
+    `def join(a: String, b: String) -> String:
+  (a + b : String)`,
+  ],
+  [
+    "index into an array of floats",
+    "type-mismatch",
+    `def first(cells: Array<F32>) -> Array<F32> & F32:
+  cells[0]`,
+  ],
+  [
+    "strings that differ in one place",
+    "not-equal",
+    `def greeting() -> {"Hello, " ++ "world" == "Hello, World" : String}:
+  {==}`,
+  ],
+  [
     "hole for a type argument",
     "hole",
     `def size(items: List<Nat>) -> Nat:

@@ -1,6 +1,6 @@
 // Two values that should have been the same, one above the other, with the part that differs marked.
 
-import type { Layout, Place } from "../../core/print.js";
+import type { Place } from "../../core/print.js";
 import type { Binder, Term } from "../../core/terms.js";
 import { subterms } from "../../core/traverse.js";
 import type { Value } from "../../kernel/values.js";
@@ -15,7 +15,7 @@ export type Parts = Readonly<{ view: View; terms: readonly [Term, Term] }>;
 export type Row = readonly [label: string, text: string, marked?: Place];
 
 const WIDTH = 100;
-const DEEPEST = 60;
+const DEEPEST = 250;
 
 /** The pairs of subterms on the way to the first difference, from the whole terms inwards. */
 export function pathToDifference(view: View, a: Term | undefined, b: Term | undefined): Parts[] {
@@ -31,12 +31,24 @@ export function contrastRows(path: readonly Parts[], labels: readonly [string, s
   const layouts = path[0].terms.map((term) => path[0].view.layOut(term));
   const shown = (side: number) => (parts: Parts) => layouts[side].places.has(parts.terms[side]);
   const inner = path.slice(1).findLast((parts) => shown(0)(parts) && shown(1)(parts));
-  const row = ({ text, places }: Layout, side: number): Row => [
-    labels[side],
-    text,
-    inner && places.get(inner.terms[side]),
-  ];
-  return layouts.map(row);
+  const texts = layouts.map(({ text }) => text);
+  if (texts[0] === texts[1])
+    return [
+      ["both", texts[0]],
+      ["", "(they differ in a part that is not shown)"],
+    ];
+  let places = layouts.map(({ places }, side) => inner && places.get(inner.terms[side]));
+  if (places.every((place, side) => texts[side][place?.start ?? 0] === '"')) places = pastCommonStart(texts, places);
+  return labels.map((label, side) => [label, texts[side], places[side]]);
+}
+
+/** The first character at which two texts differ, counted from their marks. */
+function pastCommonStart(texts: readonly string[], places: readonly (Place | undefined)[]): Place[] {
+  const starts = places.map((place) => place?.start ?? 0);
+  let common = 0;
+  while (starts[0] + common < texts[0].length && texts[0][starts[0] + common] === texts[1][starts[1] + common])
+    common++;
+  return starts.map((start) => ({ start: start + common, end: start + common + 1 }));
 }
 
 /** Lines that show two types, where they differ, what the differing parts reduce to, and why they go no further. */
@@ -77,7 +89,7 @@ export function table(rows: readonly Row[]): string[] {
   const labelWidth = Math.max(...rows.map(([label]) => label.length));
   return rows.flatMap(([label, text, marked]) => {
     const from = marked && text.length > WIDTH && marked.end > WIDTH ? Math.max(marked.start - WIDTH / 2, 0) : 0;
-    const to = marked ? from + WIDTH : 10 * WIDTH;
+    const to = marked ? from + WIDTH : 4 * WIDTH;
     const lead = `  ${label.padEnd(labelWidth)}  ${from > 0 ? "…" : ""}`;
     const line = lead + text.slice(from, to) + (to < text.length ? "…" : "");
     if (marked === undefined) return [line];

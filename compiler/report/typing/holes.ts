@@ -7,6 +7,7 @@ import type { View } from "../view.js";
 import { quoted } from "../wording.js";
 import { pathToDifference, type Row, table } from "./contrast.js";
 import { evidentType } from "./guesses.js";
+import { resultOfAction } from "./mismatch.js";
 import { adviseHypothesis, MOST_LOCALS } from "./proofs.js";
 import { type Advice, type ProblemOf, replace, type Scene, type Wording } from "./scene.js";
 
@@ -23,7 +24,8 @@ export function hole(scene: Scene, { name, goal }: ProblemOf<"hole">): Wording {
 /** A goal, what it reduces to, and the variables in scope with their quantities. */
 export function goalLines(view: View, goal: Value): string[] {
   const rows: Row[] = [["goal", view.show(goal)]];
-  const head = view.whnf(goal);
+  // What an action reduces to would help nobody.
+  const head = resultOfAction(view, goal) ? undefined : view.whnf(goal);
   const reduced = head?.kind === "equation" ? view.print(view.reduced(goal)) : head && view.show(head);
   if (reduced !== undefined && reduced !== rows[0][1] && reduced !== "…") rows.push(["reduced", reduced]);
   const context = view.locals.length > MOST_LOCALS ? ["…"] : [];

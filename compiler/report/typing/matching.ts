@@ -32,6 +32,8 @@ export function missingCases(scene: Scene, gaps: readonly ProblemOf<"missing-cas
     for (const member of missing) if (found.size <= MOST_SHOWN) found.add(missingRow(scene, term, member, columns));
   }
   const patterns = [...found];
+  if (patterns.every((pattern) => /^\d/.test(pattern)))
+    patterns.sort((a, b) => Number.parseInt(a, 10) - Number.parseInt(b, 10));
   const named = listed([...patterns.slice(0, 4).map(quoted), ...(patterns.length > 4 ? ["others"] : [])], "or");
   const more = patterns.length > MOST_SHOWN ? ["  and more"] : [];
   const list = patterns.length > 3 ? [...patterns.slice(0, MOST_SHOWN).map((row) => `  case ${row}:`), ...more] : [];

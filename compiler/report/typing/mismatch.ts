@@ -3,6 +3,7 @@
 import type { Term } from "../../core/terms.js";
 import { type FunctionType, type Value, variable } from "../../kernel/values.js";
 import { spanText } from "../../source/source.js";
+import type { View } from "../view.js";
 import { excerpt, listed, plural, quoted } from "../wording.js";
 import { adviseShortCall, missingArguments, missingErasedArguments } from "./calls.js";
 import { contrastTypes, pathToDifference, stuckParts } from "./contrast.js";
@@ -89,8 +90,16 @@ function adviseMismatch(scene: Scene, found: Value, expected: Value): Advice | u
       hint: `this is an action: in a \`do\` block, ${quoted(`x : ${scene.show(action[0])} <- …`)} gives its result`,
     };
   }
-  if (action[1] && scene.fits(found, action[1]))
-    return { hint: "in a `do` block, `return` makes an action of a value" };
+  if (action[1] && scene.fits(found, action[1])) return adviseValueAsAction(scene);
+  if (
+    scene.argumentOf?.index === 1 &&
+    /^Array\.[gs]et$/.test(scene.argumentOf.name.text) &&
+    scene.argumentOf.call.span.start === span.start
+  ) {
+    return {
+      hint: "`a[i]` is for arrays of `U32`: for any other, call `Array.get(T, a, i)` or `Array.set(T, a, i, v)`",
+    };
+  }
   const path = pathToDifference(scene, scene.reduced(expected), scene.reduced(found));
   if (path.at(-1)?.terms.every((part) => part.kind === "grade")) {
     return {
@@ -109,8 +118,14 @@ function adviseMismatch(scene: Scene, found: Value, expected: Value): Advice | u
   };
 }
 
-function resultOfAction(scene: Scene, type: Value): Value | undefined {
-  const written = scene.expose(type);
+function adviseValueAsAction({ span: { source, start } }: Scene): Advice {
+  const end = source.text.slice(0, start).trimEnd().length;
+  if (!source.text.startsWith("<-", end - 2)) return { hint: "in a `do` block, `return` makes an action of a value" };
+  return { hint: "`<-` runs an action; a plain value is bound with `=`", fix: replace(source.span(end - 2, end), "=") };
+}
+
+export function resultOfAction(view: View, type: Value): Value | undefined {
+  const written = view.expose(type);
   return written.kind === "call" && written.definition.name.text === "IO" ? written.args[0] : undefined;
 }
 
@@ -167,7 +182,7 @@ function adviseForm(scene: Scene, expected: Value): string | undefined {
   const { declaration } = setting;
   const isParameter = term.kind === "lambda" && !spanText(term.span).includes("=>");
   if (declaration.kind === "fill" && isParameter) return "this def has more parameters than its law has `for` clauses";
-  if (resultOfAction(scene, expected)) return "an action is needed: in a `do` block, `return` makes one of a value";
+  if (resultOfAction(scene, expected)) return adviseValueAsAction(scene).hint;
   if (wanted?.kind === "functionType") {
     const { name } = wanted.binder;
     return `a function is needed: start with ${quoted(`${name === "_" ? "x" : name} =>`)}, or add a parameter to the def`;

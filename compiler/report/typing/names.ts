@@ -42,7 +42,7 @@ export function unknownName(scene: Scene, { name, term }: ProblemOf<"unknown-nam
   if (member !== undefined) return constructorAsDef(scene, text, member.fields.length, term);
   const { program, module } = scene.setting;
   const wording = { code: "unknown-name", message: `${quoted(text)} is not defined`, span };
-  const habit = HABITS.get(text);
+  const habit = HABITS.get(text) ?? adviseHabit(scene, text, span);
   if (habit !== undefined) return { ...wording, hint: habit };
   const locals = scene.names.toReversed();
   const advice = (): Advice | undefined => {
@@ -74,6 +74,22 @@ export function unknownConstructor(scene: Scene, { name, expected }: ProblemOf<"
     span,
     ...(suggest(text, members, span) ?? { hint: constructorsOf(scene, expected) }),
   };
+}
+
+/** Unknown names that come from reading Bend as another language. */
+function adviseHabit(scene: Scene, text: string, span: Span): string | undefined {
+  const [first, ...rest] = text.split(".");
+  if (rest.length > 0 && scene.names.includes(first)) {
+    return `values have no fields or methods: pass ${quoted(first)} to a def, or take it apart with a pattern`;
+  }
+  if (/^\s*<-/.test(span.source.text.slice(span.end, span.end + 40))) {
+    return `what stands alone before \`<-\` is a type; to name the result, write ${quoted(`${text} : Type <- …`)}`;
+  }
+  const isOperator = /^[-+*/%<>.][=<>&|^]?\.?$/.test(spanText(span));
+  if (!isOperator || !scene.book.global(root.name("String"))) return undefined;
+  return text === "String.add"
+    ? "strings are joined by `++`"
+    : `${quoted(spanText(span))} stands for that def: declare it to use the operator`;
 }
 
 function adviseImport({ setting: { program, module } }: Scene, { namespace, text }: Name): Advice | undefined {

@@ -28,7 +28,7 @@ export function notEqual(scene: Scene, { equation }: ProblemOf<"not-equal">): Wo
   const reduced = sides.map((side, at) => scene.reduced(side) ?? written[at]);
   const path = pathToDifference(scene, reduced[0], reduced[1]);
   const rows = contrastRows(path, ["left", "right"]);
-  const unchanged = rows.every(([, text], at) => text === scene.print(written[at]));
+  const unchanged = reduced.every((side, at) => scene.print(side) === scene.print(written[at]));
   const blocks = stuckParts(path);
   const [left, right] = sides.map((side) => scene.mention(side));
   const fitsOnALine = left.length + right.length < 70;
@@ -93,7 +93,8 @@ function adviseRewrite(scene: Scene, goal: Equation): Advice | undefined {
 const CONCRETE: ReadonlySet<Term["kind"]> = new Set(["constructor", "nat", "u32", "f32", "string"]);
 
 function adviseStuck(blocks: readonly Block[], differing: Parts | undefined): Advice {
-  const cause = blocks[0]?.cause;
+  // No match helps a call that never unfolds.
+  const cause = (blocks.find((block) => block.cause.kind === "call") ?? blocks[0])?.cause;
   if (cause?.kind === "variable") {
     const name = quoted(cause.binder.name);
     const isLeftOver = cause.type?.kind === "datatype" && cause.type.excluded.length > 0;
@@ -106,7 +107,8 @@ function adviseStuck(blocks: readonly Block[], differing: Parts | undefined): Ad
   if (cause !== undefined || differing === undefined) return {};
   const unknown = differing.terms.find(({ kind }) => kind === "variable");
   const concrete = differing.terms.filter(({ kind }) => CONCRETE.has(kind));
-  if (concrete.length === 2) return { hint: "these are different values: check the claim, and the defs that it uses" };
+  if (concrete.length === 2 && !differing.view.print(concrete[0]).includes("…"))
+    return { hint: "these are different values: check the claim, and the defs that it uses" };
   if (unknown === undefined) return {};
   const way = concrete.length > 0 ? "match on it, or rewrite" : "rewrite";
   return { hint: `${quoted(differing.view.print(unknown))} may be any value: ${way} with a hypothesis about it` };
