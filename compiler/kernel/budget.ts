@@ -2,7 +2,7 @@
 
 import { LimitReached } from "./problems.js";
 
-export const DEFAULT_STEP_LIMIT = 200_000_000;
+export const DEFAULT_STEP_LIMIT = 100_000_000;
 const STEPS_BETWEEN_POLLS = 1 << 20;
 
 export class Budget {
@@ -18,8 +18,9 @@ export class Budget {
     this.nextStop = Math.min(limit, STEPS_BETWEEN_POLLS);
   }
 
-  spend(): void {
-    if (++this.spent > this.nextStop) this.stop();
+  spend(steps = 1): void {
+    this.spent += steps;
+    if (this.spent > this.nextStop) this.stop();
   }
 
   private stop(): void {

@@ -27,6 +27,7 @@ import {
 
 /** The levels of a term that are built at once. Deeper ones wait in thunks, so a huge term costs nothing unread. */
 const EAGER_LEVELS = 4;
+const LINKS_PER_STEP = 32;
 
 export class Evaluator {
   /** Something was needed of a declaration that has an error, so a failure here may only follow from that. */
@@ -68,7 +69,7 @@ export class Evaluator {
   }
 
   evaluate(term: Term, environment: Environment, levels = EAGER_LEVELS): Value {
-    if (term.kind === "variable") return lookUp(environment, term.index);
+    if (term.kind === "variable") return this.lookUp(environment, term.index);
     this.budget.spend();
     if (term.kind === "global") return this.global(this.definitions.get(term.name), term.offloaded);
     if (levels === 0) return thunk(term, environment);
@@ -200,7 +201,7 @@ export class Evaluator {
 
   /** The next form of an application whose head `before` turned out to be `head`, if it has one. */
   private contract(head: Value, before: Value, args: readonly Value[]): Value | undefined {
-    this.budget.spend();
+    this.budget.spend(args.length);
     if (head.kind !== "lambda") return head === before ? undefined : apply(head, args);
     return apply(this.evaluate(head.term.body, extend(head.environment, args[0])), args.slice(1));
   }
@@ -214,6 +215,14 @@ export class Evaluator {
       domain: this.evaluate(term.domain, environment, levels),
       codomain,
     };
+  }
+
+  private lookUp(environment: Environment, index: number): Value {
+    if (index >= LINKS_PER_STEP) this.budget.spend(Math.floor(index / LINKS_PER_STEP));
+    let cell = environment;
+    for (let links = index; links > 0; links--) cell = cell?.parent;
+    if (cell === undefined) throw new Error("a variable is out of scope");
+    return cell.value;
   }
 
   private global(definition: Definition, offloaded: boolean): Value {
@@ -234,11 +243,4 @@ export class Evaluator {
 
 function thunk(term: Term, environment: Environment): Thunk {
   return { kind: "thunk", whnf: undefined, term, environment, value: undefined };
-}
-
-function lookUp(environment: Environment, index: number): Value {
-  let cell = environment;
-  for (let steps = index; steps > 0; steps--) cell = cell?.parent;
-  if (cell === undefined) throw new Error("a variable is out of scope");
-  return cell.value;
 }

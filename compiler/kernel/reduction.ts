@@ -135,7 +135,8 @@ export class Machine {
         const shown = asConstruction(scrutinee);
         if (shown === undefined) return this.block(frame, term);
         let branch: Term = term;
-        while (branch.kind === "matcher" && branch.name !== shown.name) branch = branch.otherwise;
+        for (; branch.kind === "matcher" && branch.name !== shown.name; branch = branch.otherwise)
+          evaluator.budget.spend();
         if (branch.kind === "emptyMatcher") return this.block(frame, term);
         if (branch.kind === "matcher") {
           this.top--;
@@ -246,6 +247,7 @@ export class Machine {
   }
 
   private takeArguments(frame: Frame): Value[] {
+    this.evaluator.budget.spend(this.top - frame.base);
     const args = this.stack.slice(frame.base, this.top).reverse();
     this.top = frame.base;
     return args;

@@ -18,6 +18,7 @@ export class Substitution {
     let result = term;
     while (result.kind === "call" && result.callee.kind === "lambda") {
       const [argument, ...others] = result.args;
+      this.countCopies(others.length);
       result = call(this.substitute(result.callee.body, [argument]), others, result.span);
     }
     return result;
@@ -25,7 +26,7 @@ export class Substitution {
 
   /** `core.beta`, everywhere in `term`. */
   contractAll(term: Term): Term {
-    this.countCopy();
+    this.countCopies(1);
     return mapSubterms(this.contract(term), (subterm) => this.contractAll(subterm));
   }
 
@@ -50,13 +51,14 @@ export class Substitution {
 
   /** `replace` gets a free variable's index as seen from outside `term`, and the binders passed on the way to it. */
   private replaceFree(term: Term, depth: number, replace: (free: number, depth: number, found: Term) => Term): Term {
-    this.countCopy();
+    this.countCopies(1);
     if (term.kind === "variable") return term.index < depth ? term : replace(term.index - depth, depth, term);
     return mapSubterms(term, (subterm, binders) => this.replaceFree(subterm, depth + binders, replace));
   }
 
-  private countCopy(): void {
-    this.budget.spend();
-    if (++this.copies * STEPS_PER_COPY > this.budget.limit) throw new LimitReached("contraction");
+  private countCopies(count: number): void {
+    this.budget.spend(count);
+    this.copies += count;
+    if (this.copies * STEPS_PER_COPY > this.budget.limit) throw new LimitReached("contraction");
   }
 }
