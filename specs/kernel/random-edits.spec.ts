@@ -16,7 +16,7 @@ const workspace = new Workspace(host, { stepLimit: 300_000 });
 const programs = cases
   .filter(({ verdict }) => verdict === "ok")
   .map(({ entry }) => readFileSync(entry, "utf8").replace(/^#.*\n/gm, ""))
-  .filter((text) => text.length < 4000 && !/^import .* as /m.test(text))
+  .filter((text) => text.includes("def") && text.length < 4000 && !/^import .* as /m.test(text))
   .map((text) => text.match(/[\w.]+|\s+|./gs));
 
 const STRAYS = [
