@@ -1,12 +1,12 @@
 // Primitives that take an ordinary function or a list. They serve what does not vectorise, and `--no-kernels`.
 // A function may make buffers of its own, which can move any other, so these fill ordinary arrays.
 
+import { type List, toArray, toList } from "../core/values.js";
 import { assertAlive, get, type TensorBuffer } from "./buffer.js";
 import { INTERLEAVE } from "./loops.js";
 import { adopt, newArray } from "./memory.js";
 import { type Sizes, sizeOf } from "./nest.js";
 
-type Floats = { readonly $: "Nil" } | { readonly $: "Con"; readonly head: number; readonly tail: Floats };
 type Combine = (total: number, term: number) => number;
 
 /** `element(0)` ... `element(count - 1)`. */
@@ -17,16 +17,14 @@ export function tabulate(count: number, element: (position: number) => number): 
 }
 
 /** The constructor `Buffer{values}`. */
-export function pack(list: Floats): TensorBuffer {
-  const values: number[] = [];
-  for (let rest = list; rest.$ === "Con"; rest = rest.tail) values.push(rest.head);
-  return adopt(Float32Array.from(values));
+export function pack(list: List<number>): TensorBuffer {
+  return adopt(Float32Array.from(toArray(list)));
 }
 
 /** The pattern `Buffer{values}`. */
-export function unpack(buffer: TensorBuffer): Floats {
+export function unpack(buffer: TensorBuffer): List<number> {
   assertAlive(buffer);
-  return buffer.values.reduceRight<Floats>((tail, head) => ({ $: "Con", head, tail }), { $: "Nil" });
+  return toList(buffer.values);
 }
 
 /** The library's `fold`. */
