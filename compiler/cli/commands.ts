@@ -20,6 +20,19 @@ export function commandLine(): Command {
     .addOption(budget())
     .action(lazily(async () => (await import("./check.js")).check));
 
+  command("run <file> [args...]", "check and compile a file, and run its main", "run main.bend -- input.txt")
+    .addOption(noKernels())
+    .addOption(budget())
+    .action(lazily(async () => (await import("./run.js")).run));
+
+  command("build <files...>", "check files, and write them as TypeScript modules", "build model.bend -o generated")
+    .requiredOption("-o, --out <folder>", "where the modules go")
+    .option("--js", "write JavaScript and .d.ts files")
+    .option("--watch", "build again whenever a file changes")
+    .addOption(noKernels())
+    .addOption(budget())
+    .action(lazily(async () => (await import("./build.js")).build));
+
   command("explain [code]", "say what an error means, or list the codes", "explain used-twice").action(
     lazily(async () => (await import("./explain.js")).explain),
   );
@@ -32,6 +45,10 @@ function lazily<Inputs extends unknown[]>(load: () => Promise<(...inputs: Inputs
   return async (...inputs: Inputs): Promise<void> => {
     process.exitCode = await (await load())(...inputs);
   };
+}
+
+function noKernels(): Option {
+  return new Option("--no-kernels", "compile the tensor library as it is written, with no fusion or SIMD");
 }
 
 function budget(): Option {

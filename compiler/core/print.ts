@@ -14,6 +14,8 @@ export type PrintOptions = Readonly<{
   spell?: (name: Name) => string;
   /** With a book, types take their short forms: `A -> B`, `A & B`, `{a != b : T}`, `List<A>`, `+List<A>`. */
   book?: Book;
+  /** In a program's result an array is its cells (`print.array`), which would parse back as a list. */
+  isResult?: boolean;
 }>;
 
 export type Place = Readonly<{ start: number; end: number }>;
@@ -24,13 +26,16 @@ export type Layout = Readonly<{ text: string; places: ReadonlyMap<Term, Place> }
 export const SIGNS: Readonly<Record<Quantity, string>> = { erased: "-", affine: "", reusable: "+" };
 
 export function printTerm(term: Term, options: PrintOptions = {}): string {
-  return layOutTerm(term, options).text;
+  const printer = new Printer(options);
+  printer.write(term);
+  return printer.text;
 }
 
 export function layOutTerm(term: Term, options: PrintOptions = {}): Layout {
-  const printer = new Printer(options);
-  printer.write(term, Level.Body);
-  return { text: printer.text, places: printer.places };
+  const places = new Map<Term, Place>();
+  const printer = new Printer(options, places);
+  printer.write(term);
+  return { text: printer.text, places };
 }
 
 /** How tightly a form holds together. It is parenthesised in a position that asks for more. */
@@ -48,30 +53,43 @@ const TYPE_OPERATORS = new Map([
 
 class Printer {
   text = "";
-  readonly places = new Map<Term, Place>();
   private readonly scope: string[];
   private readonly spell: (name: Name) => string;
   private readonly book: Book | undefined;
+  private readonly isResult: boolean;
 
-  constructor({ scope = [], spell = (name) => name.text, book }: PrintOptions) {
+  constructor(
+    { scope = [], spell = (name) => name.text, book, isResult = false }: PrintOptions,
+    private readonly places?: Map<Term, Place>,
+  ) {
+    this.isResult = isResult;
     this.scope = [...scope];
     this.spell = spell;
     this.book = book;
   }
 
-  write(term: Term, position: Level): void {
-    const depth = this.scope.length;
-    const [level, ...pieces] = this.form(term);
-    if (level < position) this.text += "(";
-    const start = this.text.length;
-    for (const piece of pieces) {
+  /** Keeps its own stack, since a value that `run` prints may be a million deep. */
+  write(whole: Term): void {
+    const pending: Piece[] = [[whole, Level.Body]];
+    for (let piece = pending.pop(); piece !== undefined; piece = pending.pop()) {
       if (typeof piece === "string") this.text += piece;
       else if (typeof piece === "function") piece();
-      else this.write(...piece);
+      else {
+        const [term, position] = piece;
+        const depth = this.scope.length;
+        const form = this.form(term);
+        if (form[0] < position) {
+          this.text += "(";
+          pending.push(")");
+        }
+        const start = this.text.length;
+        pending.push(() => {
+          this.places?.set(term, { start, end: this.text.length });
+          this.scope.length = depth;
+        });
+        for (let index = form.length - 1; index > 0; index--) pending.push(form[index] as Piece);
+      }
     }
-    this.places.set(term, { start, end: this.text.length });
-    if (level < position) this.text += ")";
-    this.scope.length = depth;
   }
 
   private form(term: Term): Form {
@@ -223,6 +241,8 @@ class Printer {
     }
     const tuple = unchain(term, root.name("Tuple"));
     if (tuple.items.length > 0) return [Level.Atom, "(", ...separated([...tuple.items, tuple.end]), ")"];
+    const cells = this.isResult ? leavesOf(term) : undefined;
+    if (cells !== undefined) return [Level.Atom, "[", ...separated(cells), "]"];
     const { name, fields } = term as ConstructorTerm;
     return [Level.Atom, this.spell(name), "{", ...separated(fields), "}"];
   }
@@ -270,6 +290,18 @@ class Printer {
     const written = values.flatMap((value): Piece[] => [" ", [value, Level.Arrow]]);
     return [Level.Body, `${sides.join(" ")} =`, ...written, "; ", () => this.scope.push(...names), [body, Level.Body]];
   }
+}
+
+function leavesOf(array: Term): Term[] | undefined {
+  const leaves: Term[] = [];
+  const pending = [array];
+  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+    if (node.kind !== "constructor") return undefined;
+    if (node.name === root.name("ALeaf") && node.fields.length === 1) leaves.push(node.fields[0]);
+    else if (node.name === root.name("ANode") && node.fields.length === 2) pending.push(node.fields[1], node.fields[0]);
+    else return undefined;
+  }
+  return leaves;
 }
 
 function isGrade(term: Term, grade: number): boolean {

@@ -48,7 +48,12 @@ export function exportsOf(program: Program): (Def | Law)[] {
 export function compile(program: Program, roots: readonly (Def | Law)[], options: CompileOptions = {}): IrProgram {
   const { optimise = true, watch } = options;
   const eraser = new Eraser(program, scalarTensorNatives);
-  const ir: IrProgram = { roots: new Map(roots.map((root) => [root, eraser.root(root)])), functions: [] };
+  const { representations } = eraser;
+  const ir: IrProgram = {
+    representations,
+    roots: new Map(roots.map((root) => [root, eraser.root(root)])),
+    functions: [],
+  };
   eraser.finish();
   const summaries = new Summaries();
   const forEachFunction = (pass: string, change: (func: Func) => void): void => {

@@ -3,6 +3,7 @@
 
 import type { Def, Law } from "../core/declarations.js";
 import type { Span } from "../source/source.js";
+import type { Representations } from "./erase/representations.js";
 import { type Primitive, primitives } from "./primitives.js";
 import {
   type DataType,
@@ -81,6 +82,7 @@ export type Func = {
 };
 
 export type IrProgram = {
+  readonly representations: Representations;
   /** The function of each root def. It takes the def's live parameters, in order. */
   roots: ReadonlyMap<Def | Law, Func>;
   /** All that the roots reach, callees before their callers where recursion allows. */

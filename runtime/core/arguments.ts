@@ -3,7 +3,7 @@
 import type { Cells } from "./arrays.js";
 import { textIn } from "./characters.js";
 import { MAX_NAT, MAX_U32 } from "./integers.js";
-import type { Char, F32, Nat, U32 } from "./values.js";
+import { type Char, type F32, type List, listOf, type Nat, type U32 } from "./values.js";
 
 function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
@@ -76,4 +76,35 @@ export function checkU32Array(value: Cells<U32>, callee: string, parameter: stri
   checkArray(value, callee, parameter);
   if (value instanceof Uint32Array) return value;
   return Uint32Array.from(value, (cell) => checkU32(cell, callee, `each cell of ${parameter}`));
+}
+
+/** Refuses what is not an object with one of these tags. Its fields are not looked at. */
+export function checkTag<Value>(value: Value, tags: readonly string[], callee: string, parameter: string): Value {
+  if (tags.includes((value as { $: string } | undefined)?.$ as string)) return value;
+  const hint = tags.includes("Con") ? " (toList makes a list from an array)" : "";
+  return wrongType(value, callee, parameter, `an object whose $ is "${tags.join('" or "')}"${hint}`);
+}
+
+type Check<A> = (value: unknown, callee: string, parameter: string) => A;
+
+/** One cell in so many of a checked list is remembered, so that a list that is passed again is not walked again. */
+const CELLS_PER_MARK = 32;
+const checkedLists = /* @__PURE__ */ new WeakMap<object, unknown>();
+
+/** Checks each element. The list is copied only if a check changes one, as by rounding it. */
+export function checkList<A>(list: List<A>, check: Check<A>, callee: string, parameter: string): List<A> {
+  const [tags, element] = [["Nil", "Con"], `each element of ${parameter}`];
+  const items: A[] = [];
+  let isSame = true;
+  let rest = checkTag(list, tags, callee, parameter);
+  for (; rest.$ === "Con" && checkedLists.get(rest) !== check; rest = checkTag(rest.tail, tags, callee, parameter)) {
+    const item = check(rest.head, callee, element);
+    items.push(item);
+    isSame &&= Object.is(item, rest.head);
+  }
+  const checked = isSame ? list : listOf(items, rest);
+  for (let cell = checked, left = items.length; left >= CELLS_PER_MARK && cell.$ === "Con"; cell = cell.tail) {
+    if (left-- % CELLS_PER_MARK === 0) checkedLists.set(cell, check);
+  }
+  return checked;
 }

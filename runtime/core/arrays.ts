@@ -26,6 +26,10 @@ export function arrayNew<A>(depth: Nat, value: A): A[] {
   return plainArray<A>(arraySize(depth)).fill(value);
 }
 
+export function mapCells<A, B>(array: Cells<A>, change: (cell: A) => B): B[] {
+  return Array.from(array, (cell) => change(cell));
+}
+
 export function copyArray<Block extends Cells<unknown>>(array: Block): Block {
   return array.slice() as Block;
 }

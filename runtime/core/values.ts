@@ -59,3 +59,10 @@ export function toArray<A>(list: List<A>): A[] {
   for (let rest = list; rest.$ === "Con"; rest = rest.tail) items.push(rest.head);
   return items;
 }
+
+export function mapList<A, B>(list: List<A>, change: (item: A) => B): List<B> {
+  return listOf(
+    toArray(list).map((item) => change(item)),
+    NIL,
+  );
+}

@@ -43,8 +43,15 @@ export async function runIO<A>(action: IO<A>, options: RunOptions = {}): Promise
   }
 }
 
-/** Runs `main` as the whole of a Node process, and ends the process. `args` starts with the program's name. */
-export async function runMain(main: () => IO<unknown>, args: readonly string[]): Promise<never> {
+/**
+ * Runs `main` as the whole of a Node process, and ends the process. `args` starts with the program's name, and `trace`
+ * gives the lines that say where a fatal error arose.
+ */
+export async function runMain(
+  main: () => IO<unknown>,
+  args: readonly string[],
+  trace: (error: unknown) => readonly string[] = () => [],
+): Promise<never> {
   const output = new Output(standardSink(1), standardSink(2), !builtin("tty").isatty(1));
   const scheduler = new Scheduler(output, withoutRuntimeOptions(args));
   // A foreign script may end the process itself.
@@ -54,7 +61,8 @@ export async function runMain(main: () => IO<unknown>, args: readonly string[]):
     scheduler.spawn(main());
     await scheduler.run().finally(() => output.flush());
   } catch (error) {
-    ending = endingOf(error);
+    const { status, lines } = endingOf(error);
+    ending = { status, lines: [...lines, ...(error instanceof ExitError ? [] : trace(error))] };
   }
   output.writeError(ending.lines.map((line) => `${line}\n`).join(""));
   return process.exit(ending.status);

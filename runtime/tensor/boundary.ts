@@ -26,10 +26,10 @@ export function unwrapTensor(
   return buffer;
 }
 
-/** The shape of an argument, from which erased sizes are read. It is checked as by `unwrapTensor`. */
-export function shapeOfTensor(value: unknown, shape: Pattern | undefined, callee: string, parameter: string): Shape {
-  unwrapTensor(value, shape, callee, parameter);
-  return (value as Tensor).shape;
+/** The shape of the tensor that `keys` lead to in an argument, if there is one. Erased sizes are read from it. */
+export function shapeAt(argument: unknown, ...keys: string[]): Shape | undefined {
+  const found = keys.reduce((value, key) => (value as Record<string, unknown> | undefined)?.[key], argument);
+  return isTensor(found) ? found.shape : undefined;
 }
 
 /** A result, which keeps the array `shape`. Without one, it has the shape `[length]`. */

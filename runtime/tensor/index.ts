@@ -1,6 +1,6 @@
 // `bendts/runtime/tensor`: what emitted modules call to compute with tensors. Users import from `bendts/runtime`.
 
-export { shapeOfTensor, unwrapTensor, wrapTensor } from "./boundary.js";
+export { shapeAt, unwrapTensor, wrapTensor } from "./boundary.js";
 export { consume, get, type TensorBuffer } from "./buffer.js";
 export { contract } from "./contract.js";
 export { type Elementwise, elementwise, view } from "./elementwise.js";

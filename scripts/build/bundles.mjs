@@ -7,7 +7,7 @@ import { build } from "esbuild";
 const LIBRARY_ENTRIES = {};
 
 /** Small, and needed by a plain `check`. Every other dependency is loaded from node_modules by the command that uses it. */
-const BUNDLED_PACKAGES = /^(@chevrotain\/|chevrotain$|lodash-es|commander$|pathe$|picocolors$|fastest-levenshtein$|get-east-asian-width$)/;
+const BUNDLED_PACKAGES = /^(@chevrotain\/|chevrotain$|lodash-es|commander$|js-tokens$|pathe$|picocolors$|fastest-levenshtein$|get-east-asian-width$)/;
 
 export const COMMON = { bundle: true, target: "node20.19", logLevel: "warning", legalComments: "eof" };
 

@@ -1,5 +1,6 @@
 // Every code that a diagnostic can have, with its explanation.
 
+import { buildingErrors } from "./building.js";
 import { caseErrors } from "./cases.js";
 import { type Entry, mended } from "./entry.js";
 import { habitErrors } from "./habits.js";
@@ -36,6 +37,7 @@ export const catalogue: ReadonlyMap<string, Entry> = new Map(
     ...caseErrors,
     ...proofErrors,
     ...templateErrors,
+    ...buildingErrors,
     limit,
   }),
 );

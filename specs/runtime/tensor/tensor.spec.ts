@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { inspect } from "node:util";
 import { expect, test } from "vitest";
-import { shapeOfTensor, tabulate, unwrapTensor, wrapTensor } from "../../../runtime/tensor/index.js";
+import { shapeAt, tabulate, unwrapTensor, wrapTensor } from "../../../runtime/tensor/index.js";
 import { configure, tensor } from "../../../runtime/tensor/public.js";
 import { folderWith } from "../../support/folder.js";
 
@@ -67,7 +67,7 @@ test("an export names the function, the parameter, and what it expected and foun
   const unwrap = (value) => () => unwrapTensor(value, [undefined, 3], "layer", "x");
   const expected = "layer: expected a tensor of shape [_, 3] for x, found";
   const x = tensor(upTo(6), [2, 3]);
-  expect(shapeOfTensor(x, [undefined, 3], "layer", "x")).toEqual([2, 3]);
+  expect(shapeAt({ fst: x }, "fst")).toEqual([2, 3]);
   expect(unwrap(tensor(upTo(6), [3, 2]))).toThrow(new RangeError(`${expected} one of shape [3, 2]`));
   expect(unwrap(tensor(upTo(3)))).toThrow(new RangeError(`${expected} one of shape [3]`));
   expect(unwrap([1, 2, 3])).toThrow(new TypeError(`${expected} an array of 3; make one with tensor(data, shape)`));

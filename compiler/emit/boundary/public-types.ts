@@ -1,0 +1,89 @@
+// Types as callers see them. Compiled code holds a bare buffer where a caller holds a `Tensor`, so a datatype that has
+// a tensor in it is two types: `Model` for callers, and `BareModel` inside.
+
+import type { Type, Union, Variant } from "../../ir/types.js";
+import { exportedTypeName } from "../names.js";
+
+const publicThings = new WeakSet<Type | Union>();
+const publicUnions = new WeakMap<Union, Union>();
+
+export const isPublic = (thing: Type | Union): boolean => publicThings.has(thing);
+
+function partsOf(type: Type): readonly Type[] {
+  switch (type.kind) {
+    case "data":
+    case "handle":
+      return type.args;
+    case "function":
+      return [type.parameter, type.result];
+    case "array":
+      return [type.element];
+    case "io":
+    case "step":
+      return [type.answer];
+    default:
+      return [];
+  }
+}
+
+export function fieldTypesOf({ variants }: Union): Type[] {
+  return variants.flatMap(({ fields }) => fields.map(({ type }) => type));
+}
+
+/** Whether one of `types`, or any type within one or within its datatype's fields, passes `test`. */
+export function mentions(types: readonly Type[], test: (type: Type) => boolean): boolean {
+  const pending = [...types];
+  const seen = new Set<Union>();
+  for (let type = pending.pop(); type !== undefined; type = pending.pop()) {
+    if (test(type)) return true;
+    pending.push(...partsOf(type));
+    if (type.kind !== "data" || seen.has(type.union)) continue;
+    seen.add(type.union);
+    pending.push(...fieldTypesOf(type.union));
+  }
+  return false;
+}
+
+export const isBuffer = (type: Type): boolean => type.kind === "buffer";
+
+export function publicUnion(bare: Union): Union {
+  const known = publicUnions.get(bare);
+  if (known !== undefined) return known;
+  const variants: Variant[] = [];
+  const union = isPublic(bare) || !mentions(fieldTypesOf(bare), isBuffer) ? bare : { ...bare, variants };
+  publicUnions.set(bare, union);
+  if (union === bare) return bare;
+  publicThings.add(union);
+  for (const variant of bare.variants) {
+    const fields = variant.fields.map(({ name, type }) => ({ name, type: publicType(type) }));
+    variants.push({ ...variant, union, fields });
+  }
+  return union;
+}
+
+/** Unless `hasSizes`, its tensors claim no shape. */
+export function publicType(type: Type, hasSizes = true): Type {
+  const change = (part: Type): Type => publicType(part, hasSizes);
+  switch (type.kind) {
+    case "buffer": {
+      const tensor: Type = { ...type, sizes: hasSizes ? type.sizes : undefined };
+      publicThings.add(tensor);
+      return tensor;
+    }
+    case "data":
+      return { kind: "data", union: publicUnion(type.union), args: type.args.map(change) };
+    case "function":
+      return { kind: "function", parameter: change(type.parameter), result: change(type.result) };
+    case "array":
+      return { kind: "array", element: change(type.element) };
+    case "io":
+      return { kind: "io", answer: change(type.answer) };
+    default:
+      return type;
+  }
+}
+
+export function bareOrPublicName(union: Union): string {
+  const name = exportedTypeName(union.declaration.name.text);
+  return publicUnion(union) === union ? name : `Bare${name}`;
+}

@@ -1,0 +1,37 @@
+// A datatype as a union of object types, told apart by `$`.
+
+import type { Union, Variant } from "../ir/types.js";
+import { type Code, group, hardLine, ifBroken, indent, join, line } from "./code.js";
+import { commentAbove } from "./comments.js";
+import type { Linker } from "./linker.js";
+import { propertyKey, stringLiteral } from "./literals.js";
+import type { TypeDeclaration } from "./module.js";
+import { fieldKey, nameTypeParameters, type TypeNames, typeText } from "./types.js";
+
+function variantType(variant: Variant, names: TypeNames): Code {
+  const fields = variant.fields.map(
+    (field, index) => `readonly ${propertyKey(fieldKey(variant, index))}: ${typeText(field.type, names)}`,
+  );
+  const members = join([";", line], [`readonly $: ${stringLiteral(variant.tag)}`, ...fields]);
+  return group("{", indent(line, members, ifBroken(";")), line, "}");
+}
+
+export function declareUnion(linker: Linker, union: Union, name: string): TypeDeclaration {
+  const { declaration, typeParameters, variants } = union;
+  const mentioned = variants.flatMap(({ fields }) => fields.map((field) => field.type));
+  const parameters = nameTypeParameters(linker.openFunction(new Set()), typeParameters, mentioned);
+  const names = { linker, parameters };
+  const alternatives = variants.map((variant) => [
+    commentAbove(variant.declaration.span).map((text) => [`// ${text}`.trimEnd(), hardLine]),
+    ["| ", indent(variantType(variant, names))],
+  ]);
+  const several = variants.length === 0 ? "never" : join(hardLine, alternatives);
+  return {
+    kind: "type",
+    name,
+    isExported: true,
+    comment: commentAbove(declaration.span),
+    typeParameters: [...parameters.values()],
+    type: variants.length === 1 ? variantType(variants[0], names) : several,
+  };
+}

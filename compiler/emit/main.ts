@@ -1,0 +1,72 @@
+// `run`: a program's `main`, compiled to one script.
+
+import type { Def, Law } from "../core/declarations.js";
+import { root } from "../core/names.js";
+import { compile } from "../ir/compile.js";
+import type { Func } from "../ir/expressions.js";
+import type { Host } from "../program/host.js";
+import type { Program } from "../program/program.js";
+import type { Layout } from "./code.js";
+import type { CompileOptions } from "./entry.js";
+import type { Script } from "./foreign.js";
+import { specifierOf } from "./paths.js";
+import { refuse } from "./problems.js";
+import { link } from "./project.js";
+import { ResultPrinter, Unprintable } from "./result.js";
+import { writeFunctionBody } from "./script.js";
+
+export type Main = Readonly<{
+  /** The body of a function that takes the `imports`, loaded, as its parameter `$`, and returns `{ main }`. */
+  code: Layout;
+  /** Each is a part of the runtime, such as `bendts/runtime/core`, or a foreign script. */
+  imports: readonly (string | Script)[];
+  /** The text of `main`'s value. Absent if that is an action. */
+  print: ((value: unknown) => string) | undefined;
+}>;
+
+function findMain({ book, entry }: Program): Def | Law {
+  const main = book.global(root.name("main"));
+  if (main === undefined || main.kind === "datatype") {
+    const hint = "add one, such as `def main() -> U32:`, or use `bendts check` for a file that only proves";
+    return refuse("unrunnable-main", "there is no `main` to run", entry.source.span(0, 0), hint);
+  }
+  const body = book.body(main.name);
+  if (body?.foreign.length)
+    refuse("unrunnable-main", "`main` is foreign", main.nameSpan, "call it from a `main` in Bend");
+  if (body?.arity) {
+    refuse("unrunnable-main", "`main` takes parameters", main.nameSpan, "read the command line with `IO.args`");
+  }
+  return main;
+}
+
+/** May throw a `CompileError`, and so may its `print`. */
+export function compileMain(program: Program, host: Host, options: CompileOptions = {}): Main {
+  const main = findMain(program);
+  const ir = compile(program, [main], options);
+  const func = ir.roots.get(main) as Func;
+  const exports = [{ name: "main", func, checks: new Map(), comment: [] }];
+  const entry = { program, functions: ir.functions, exports, unions: [], warnings: [] };
+  const {
+    modules: [module],
+    scripts,
+  } = link([entry], { host, isTyped: false, isOneModule: true });
+  const imports = module.imports.map(
+    ({ from }) => scripts.find(({ path }) => specifierOf(path, module.path) === from) ?? from,
+  );
+  const code = writeFunctionBody(module);
+  if (func.result.kind === "io") return { code, imports, print: undefined };
+
+  const type = program.kernel.evaluator().delay(main.type, undefined);
+  const printer = new ResultPrinter(program, ir.representations, main.span);
+  const refusingTheRest = <Result>(work: () => Result): Result => {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof Unprintable)) throw error;
+      const message = `the value of \`main\` cannot be printed, as it holds ${error.message}`;
+      return refuse("unrunnable-main", message, main.nameSpan, "return data, or an `IO` action that prints");
+    }
+  };
+  refusingTheRest(() => printer.shapeOf(type));
+  return { code, imports, print: (value) => refusingTheRest(() => printer.print(value, type)) };
+}
