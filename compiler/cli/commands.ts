@@ -33,6 +33,10 @@ export function commandLine(): Command {
     .addOption(budget())
     .action(lazily(async () => (await import("./build.js")).build));
 
+  command("fmt [paths...]", "format files in place; `-` is standard input to standard output", "fmt src --check")
+    .option("--check", "change nothing, and fail if a file is not formatted")
+    .action(lazily(async () => (await import("./fmt.js")).fmt));
+
   command("explain [code]", "say what an error means, or list the codes", "explain used-twice").action(
     lazily(async () => (await import("./explain.js")).explain),
   );
