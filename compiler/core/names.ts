@@ -22,11 +22,6 @@ export class Namespace {
   find(text: string): Name | undefined {
     return this.names.get(text);
   }
-
-  /** Every name that anything has mentioned. */
-  all(): Iterable<Name> {
-    return this.names.values();
-  }
 }
 
 /** The namespace that Base shares with an entry file. */

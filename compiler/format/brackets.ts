@@ -1,8 +1,9 @@
 // Lists in brackets. One stays on its line if it fits, else takes one indented line, else a line for each item.
 
-import type { Range } from "../syntax/tree.js";
+import type { Body, Range } from "../syntax/tree.js";
 import type { Comments } from "./comments.js";
 import { builders, type Doc, willBreak } from "./doc.js";
+import { endsInLess } from "./edges.js";
 
 const { breakParent, conditionalGroup, fill, group, ifBreak, indent, join, line, softline } = builders;
 
@@ -23,6 +24,8 @@ export type Brackets<Item> = Readonly<{
   hug?: (item: Item) => Hugged | undefined;
   /** `gram.commas`: a tuple takes no trailing comma, and a `>` on its own line needs one (`op.type-args`). */
   trailingComma?: "never" | "required";
+  /** The term that an item ends in. */
+  endOf: (item: Item) => Body | undefined;
   /** Whether to put as many items on each line as fit. */
   packed?: boolean;
 }>;
@@ -35,30 +38,33 @@ export class BracketPrinter {
   list<Item extends Range>(list: Brackets<Item>): Doc {
     const { open, close, closeAt, items, trailingComma } = list;
     if (items.length === 0) return [open, close];
-    const hasComments = this.comments.anyBefore(items[items.length - 1].start);
     const gaps: Doc[] = [];
     let lambda: Hugged | undefined;
     this.depth++;
     const printed = items.map((item, index) => {
       gaps.push(this.comments.gap(item.start, index === 0 ? softline : line));
-      if (index === items.length - 1 && !hasComments) lambda = list.hug?.(item);
+      if (index === items.length - 1) lambda = list.hug?.(item);
       return lambda?.whole ?? list.print(item, index);
     });
     this.depth--;
-    const lastComma = trailingComma === "never" ? "" : ifBreak(",");
-    const isPacked = list.packed === true && !hasComments;
-    const parts = printed.flatMap((item, index) => {
-      return index === items.length - 1 ? [item] : [[item, ","], gaps[index + 1]];
+    const takesComma = items.map((item) => {
+      const end = list.endOf(item);
+      return end === undefined || !endsInLess(end);
     });
-    const isOuterComma = trailingComma === "required";
+    const isPacked = list.packed === true && !gaps.slice(1).some(willBreak);
+    const parts = printed.flatMap((item, index) => {
+      return index === items.length - 1 ? [item] : [[item, takesComma[index] ? "," : breakParent], gaps[index + 1]];
+    });
+    const hasLastComma = trailingComma === undefined && items.length > 1 && takesComma.at(-1);
     const inner = [
-      isPacked ? fill(parts) : group([parts, isOuterComma || items.length === 1 ? "" : lastComma]),
-      isOuterComma ? lastComma : "",
+      isPacked ? fill(parts) : group([parts, hasLastComma ? ifBreak(",") : ""]),
+      trailingComma === "required" ? ifBreak(",") : "",
     ];
     const closing = this.comments.closing(closeAt);
     const spread = this.around(open, [gaps[0], inner, closing], close);
     const others = printed.slice(0, -1);
-    if (lambda === undefined || closing !== "" || others.some(willBreak)) return spread;
+    if (lambda === undefined || closing !== "" || willBreak(gaps[0]) || parts.slice(0, -1).some(willBreak))
+      return spread;
     const body = group([this.indented(lambda.body), trailingComma === "required" ? "," : "", softline], {
       shouldBreak: true,
     });

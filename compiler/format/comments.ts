@@ -52,8 +52,9 @@ export class Comments {
   gap(offset: number, separator: Doc, blank: Blank = "never"): Doc {
     if (!this.anyBefore(offset)) return this.isBlank(offset, blank) ? [hardline, hardline] : separator;
     const parts = [this.endOfLine(offset), breakParent];
+    const later = separator === hardline ? "kept" : "never"; // There are no blank lines inside a term.
     let policy = blank;
-    for (; this.anyBefore(offset); policy = "kept") parts.push(this.ownLine(policy));
+    for (; this.anyBefore(offset); policy = later) parts.push(this.ownLine(policy));
     return [parts, this.isBlank(offset, policy) ? [hardline, hardline] : hardline];
   }
 
@@ -71,7 +72,8 @@ export class Comments {
     const parts = [this.endOfLine(nextStart)];
     while (this.anyBefore(nextStart)) {
       const own = this.comments[this.next].start;
-      if (own >= end && column(own) <= Math.max(column(start), column(nextStart))) break;
+      if (own >= end && this.newlinesBefore(own) > 0 && column(own) <= Math.max(column(start), column(nextStart)))
+        break;
       parts.push(this.ownLine("kept"));
     }
     return parts;

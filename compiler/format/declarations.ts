@@ -22,22 +22,19 @@ export class DeclarationPrinter extends StatementPrinter {
   }
 
   private datatype({ name, parameters, sort, variants }: Surface.Datatype): Doc {
-    const list = parameters.length === 0 ? "" : this.parameters("<", ">", parameters, sort.start);
-    const print = ({ name, fields, end }: Surface.Variant): Doc => [
-      name.text,
-      this.parameters("{", "}", fields, end - 1),
-    ];
+    const list = parameters.length === 0 ? "" : this.parameters("<", ">", parameters);
+    const print = ({ name, fields }: Surface.Variant): Doc => [name.text, this.parameters("{", "}", fields)];
     return ["type ", name.text, list, " is ", this.term(sort), ":", this.indentedLines(variants, print)];
   }
 
   private clause({ kind, sign, name, type, where }: Surface.Clause): Doc {
-    const head = [kind, " ", sign, name.text, ": ", this.term(type)];
+    const head = [kind, " ", sign, name.text, ": ", this.beforeIndent(type)];
     return where ? [head, group(indent([this.comments.gap(where.start, line), "where ", this.term(where)]))] : head;
   }
 
   private def({ unsafe, name, parameters, result, body, foreign }: Surface.Def): Doc {
     const id = Symbol();
-    const list = this.parameters("(", ")", parameters, this.closerAfter(parameters.at(-1) ?? name));
+    const list = this.parameters("(", ")", parameters);
     const head = [unsafe === "@unsafe" ? ["@unsafe", hardline] : "", "def ", name.text, unsafe === "?" ? "?" : ""];
     const signature = [head, group(list, { id }), result ? this.result(result, id) : "", ":"];
     if (body !== undefined) return [signature, this.indentedLines([body], (node) => this.body(node))];
@@ -50,15 +47,9 @@ export class DeclarationPrinter extends StatementPrinter {
     return ifBreak([" ", arrow], group(indent(indent([line, arrow]))), { groupId: parameters });
   }
 
-  /** The offset of the `)` that ends a def's parameters. Only a comma, a `(` or comments can come before it. */
-  private closerAfter({ end }: Surface.Range): number {
-    const before = /(?:[^#)]|#[^\n]*)*/y;
-    before.lastIndex = end;
-    before.test(this.source.text);
-    return before.lastIndex;
-  }
-
-  private parameters(open: string, close: string, items: readonly Surface.Parameter[], closeAt: number): Doc {
+  private parameters(open: string, close: string, items: readonly Surface.Parameter[]): Doc {
+    if (items.length === 0) return [open, close];
+    const closeAt = this.closerAfter(items[items.length - 1]);
     const print = ({ sign, name, type }: Surface.Parameter): Doc => [
       sign,
       name.text,
@@ -70,6 +61,7 @@ export class DeclarationPrinter extends StatementPrinter {
       closeAt,
       items,
       print,
+      endOf: ({ type }) => type,
       trailingComma: close === ">" ? "required" : undefined,
     });
   }

@@ -46,32 +46,53 @@ export function startsWithPlus(term: Term): boolean {
   return firstAtom(term)?.kind === "plus";
 }
 
-/** The body that `term` ends in, if it does. A name or a `;` after one would be read as part of it. */
-export function lastBody(term: Term): Body | undefined {
-  switch (term.kind) {
+/** The part of `node` that ends where it does, if there is one. */
+function lastPart(node: Body): Body | undefined {
+  switch (node.kind) {
+    case "block":
+      return node.result;
+    case "match":
+      return node.cases.at(-1)?.body;
     case "lambda":
     case "rewrite":
-      return term.body;
-    case "do":
-      return lastBody(term.result.value);
-    case "operation":
-      return lastBody(term.right);
     case "forall":
     case "exists":
-      return lastBody(term.body);
+      return node.body;
+    case "do":
+      return node.result.value;
+    case "operation":
+      return node.right;
     case "successor":
     case "plus":
-      return lastBody(term.term);
+      return node.term;
     case "index":
-      return term.value && lastBody(term.value);
+      return node.value;
     default:
       return undefined;
   }
 }
 
-/** Whether a `;` after `term` would turn its last words into a write statement (`layout.write`). */
+export function endsIn(node: Body, test: (part: Body) => boolean): boolean {
+  for (let part: Body | undefined = node; part !== undefined; part = lastPart(part)) if (test(part)) return true;
+  return false;
+}
+
+/** Whether a name after `term`, on its line, would be read as a further left side (`layout.let-line`). */
+export function endsInBody(term: Term): boolean {
+  return endsIn(term, ({ kind }) => kind === "lambda" || kind === "rewrite");
+}
+
+/** Whether a token after `term` must stay out of the column of its statements (`do.step`). */
+export function endsInDo(term: Term): boolean {
+  return endsIn(term, ({ kind }) => kind === "do");
+}
+
+/** Whether a `;` after `term` might turn its last words into a write statement (`layout.write`). */
 export function endsInWrite(term: Term): boolean {
-  const body = lastBody(term);
-  if (body === undefined || body.kind === "block" || body.kind === "match") return false;
-  return (body.kind === "index" && body.value !== undefined) || endsInWrite(body);
+  return endsInBody(term) && endsIn(term, (part) => part.kind === "index" && part.value !== undefined);
+}
+
+/** Whether a comma after `node` would turn its comparison into type arguments (`op.less`). */
+export function endsInLess(node: Body): boolean {
+  return endsIn(node, (part) => part.kind === "operation" && part.operator.spelling === "<");
 }

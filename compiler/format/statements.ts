@@ -3,10 +3,10 @@
 
 import type * as Surface from "../syntax/tree.js";
 import { builders, type Doc } from "./doc.js";
-import { continuesLine, lastBody, startsWithBracket } from "./edges.js";
+import { continuesLine, endsIn, endsInBody, endsInLess, startsWithBracket } from "./edges.js";
 import { TermPrinter } from "./terms.js";
 
-const { group, hardline, indent, join } = builders;
+const { breakParent, group, hardline, indent, join, line } = builders;
 
 /** Values that start on the line of their `=`, and break inside themselves. */
 const selfBreaking = new Set([
@@ -61,13 +61,9 @@ export class StatementPrinter extends TermPrinter {
     ];
     if (values.length === 1) return [left, " =", this.value(values[0])];
     // let.parallel: the values take no commas, so one that would join its neighbour needs a line of its own.
-    const needsLines = values.slice(1).some((value, index) => startsWithBracket(value) || lastBody(values[index]));
+    const needsLines = values.slice(1).some((value, index) => startsWithBracket(value) || endsInBody(values[index]));
     if (needsLines) return [left, " =", this.indentedLines(values, (value) => this.term(value))];
-    return [
-      left,
-      " =",
-      group(indent(values.map((value) => [this.comments.gap(value.start, builders.line), this.term(value)]))),
-    ];
+    return [left, " =", group(indent(values.map((value) => [this.comments.gap(value.start, line), this.term(value)])))];
   }
 
   private value(node: Surface.Term): Doc {
@@ -81,25 +77,21 @@ export class StatementPrinter extends TermPrinter {
     const commas = cases.some(({ patterns }) => needsCommas(patterns));
     return [
       head,
-      builders.breakParent,
+      breakParent,
       this.indentedLines(cases, ({ patterns, body }) => ["case ", this.row(patterns, commas), ":", this.after(body)]),
     ];
   }
 
   private row(terms: readonly Surface.Term[], commas: boolean): Doc {
-    return indent(
-      join(
-        commas ? ", " : " ",
-        terms.map((term) => this.term(term)),
-      ),
-    );
+    const separator = (before: Surface.Term): string => (commas && !endsInLess(before) ? ", " : " ");
+    return indent(terms.map((term, index) => [index === 0 ? "" : separator(terms[index - 1]), this.term(term)]));
   }
 
   protected rewrite(first: Surface.Rewrite): Doc {
     const lines: Doc[] = [];
     let node: Surface.Body = first;
     for (; node.kind === "rewrite"; node = node.body) {
-      const head = ["%", node.binder ? [this.term(node.binder), "@"] : "", this.term(node.evidence)];
+      const head = ["%", node.binder ? [this.term(node.binder), "@"] : "", this.beforeIndent(node.evidence)];
       lines.push(head, group(indent(this.ascription(node.motive))), this.endBefore(node.body, node.body));
     }
     return [lines, this.body(node)];
@@ -107,7 +99,7 @@ export class StatementPrinter extends TermPrinter {
 
   protected doBlock({ monad, args, statements, result }: Surface.Do): Doc {
     const items = [...statements, result];
-    const head = ["do ", monad.text, this.typeArguments("<", args, args.at(-1)?.end ?? monad.end), ":"];
+    const head = ["do ", monad.text, this.typeArguments("<", args, this.closerAfter(args.at(-1) ?? monad)), ":"];
     const lines = items.map((item, index) => {
       return [
         index === 0 ? this.comments.gap(item.start, hardline) : this.endBefore(item, firstTerm(item)),
@@ -139,7 +131,7 @@ export class StatementPrinter extends TermPrinter {
 
   /** The later lines of a rewrite must stay out of the block's column (`do.step`). */
   private step(node: Surface.Term): Doc {
-    return lastBody(node) === undefined ? this.term(node) : indent(this.term(node));
+    return endsIn(node, ({ kind }) => kind === "rewrite") ? indent(this.term(node)) : this.term(node);
   }
 }
 
@@ -152,7 +144,7 @@ function firstTerm(node: Surface.DoStatement | Surface.DoResult): Surface.Term |
 /** Terms side by side are parted by spaces, unless one has spaces of its own or would join the one before it. */
 function needsCommas(terms: readonly Surface.Term[]): boolean {
   return terms.some((term, index) => {
-    const isLoose = term.kind === "operation" || lastBody(term) !== undefined;
+    const isLoose = term.kind === "operation" || endsInBody(term);
     return isLoose || (index > 0 && (startsWithBracket(term) || continuesLine(term)));
   });
 }

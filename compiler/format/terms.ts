@@ -6,10 +6,11 @@ import { isTerm } from "../syntax/tree.js";
 import { BracketPrinter, type Brackets, type Hugged } from "./brackets.js";
 import type { Comments } from "./comments.js";
 import { builders, type Doc } from "./doc.js";
-import { continuesLine, endsInWrite, startsWithPlus } from "./edges.js";
+import { continuesLine, endsInDo, endsInWrite, startsWithPlus } from "./edges.js";
 
-const { breakParent, fill, group, hardline, ifBreak, indent, line } = builders;
+const { breakParent, fill, group, ifBreak, indent, line } = builders;
 
+const beforeCloser = /(?:[\s,]|#[^\n]*)*/y;
 const numeralKinds = new Set(["u32", "nat", "f32", "char"]);
 
 /** Parts are printed in the order of the text, since printing one takes the comments before it. */
@@ -106,6 +107,18 @@ export abstract class TermPrinter {
     return group(indent([this.comments.gap(node.start, line), this.body(node)]));
   }
 
+  /** The offset of the bracket that closes a list whose last item is `last`. Only a comma or comments lie between. */
+  protected closerAfter(last: Surface.Range): number {
+    beforeCloser.lastIndex = last.end;
+    beforeCloser.test(this.source.text);
+    return beforeCloser.lastIndex;
+  }
+
+  /** `node`, kept clear of the indented line that follows it. */
+  protected beforeIndent(node: Surface.Term): Doc {
+    return endsInDo(node) ? indent(this.term(node)) : this.term(node);
+  }
+
   protected typeArguments(open: string, args: readonly Surface.Term[], closeAt: number): Doc {
     return this.terms(open, ">", args, closeAt, { trailingComma: "required" });
   }
@@ -118,11 +131,11 @@ export abstract class TermPrinter {
     options?: Partial<Brackets<Surface.Term>>,
   ): Doc {
     const print = (item: Surface.Term): Doc => this.term(item);
-    return this.brackets.list({ open, close, closeAt, items, print, hug: this.hug, ...options });
+    return this.brackets.list({ open, close, closeAt, items, print, endOf: itself, hug: this.hug, ...options });
   }
 
   private readonly hug = (item: Surface.Body): Hugged | undefined =>
-    item.kind === "lambda" && !this.comments.anyBefore(innermost(item).start) ? this.lambda(item) : undefined;
+    item.kind === "lambda" ? this.lambda(item) : undefined;
 
   private call({ callee, args, tildes, offloaded, end }: Surface.Call): Doc {
     const print = (item: Surface.Term, index: number): Doc => [index < tildes ? "~" : "", this.term(item)];
@@ -152,6 +165,7 @@ export abstract class TermPrinter {
       closeAt: node.end - 1,
       items,
       print,
+      endOf: itself,
       hug,
       trailingComma: "never",
     });
@@ -237,14 +251,13 @@ export abstract class TermPrinter {
     for (; inner.kind === "lambda"; inner = inner.body) binders.push(line, [this.term(inner.binder), " =>"]);
     const head = binders.length === 2 ? binders[1] : indent(fill(binders.slice(1)));
     const isBlock = !isTerm(inner) || inner.kind === "rewrite" || inner.kind === "do";
-    const body = [this.comments.gap(inner.start, isBlock ? hardline : line), this.body(inner)];
+    const body = [this.comments.gap(inner.start, line), isBlock ? breakParent : "", this.body(inner)];
     return { head, body, whole: [head, group(indent(body))] };
   }
 }
 
 type Link = Pick<Surface.Operation, "operator" | "right">;
 
-/** The last lambda of `a => b => body`. */
-function innermost(lambda: Surface.Lambda): Surface.Lambda {
-  return lambda.body.kind === "lambda" ? innermost(lambda.body) : lambda;
+function itself(item: Surface.Body): Surface.Body {
+  return item;
 }

@@ -70,6 +70,7 @@ class TreeBuilder {
     const fromHere = column.variable && openFrom(open, column.variable);
     if (fromHere === undefined) this.refuse(column);
     const variable = fromHere.head;
+    this.grow(rows.length / 16);
     const { marked, name, span } = variable;
     let first: ConstructorPattern | undefined;
     let isNamed = variable.origin !== "field";

@@ -74,8 +74,8 @@ export class Context {
     this.depth = depth;
   }
 
-  isLocal(name: string): boolean {
-    return this.visible.get(name) !== undefined;
+  variableNamed(name: string): Variable | undefined {
+    return this.visible.get(name)?.variable;
   }
 
   /** `name.local`, for a name written at `span`. */

@@ -76,11 +76,8 @@ export function lowerLaw(context: Context, node: Surface.Law): Law {
 export function lawToFill(context: Context, written: Surface.Name): Law | undefined {
   const { globals } = context;
   const law = globals.global(globals.find("global", written.text, context.span(written)));
-  return law?.kind === "law" && isOpen(context, law) ? law : undefined;
-}
-
-function isOpen({ globals: { scope } }: Context, law: Law): boolean {
-  return (!law.inBase || scope.inBase) && scope.book.fill(law.name) === undefined;
+  if (law?.kind !== "law" || (law.inBase && !globals.scope.inBase)) return undefined;
+  return globals.scope.book.fill(law.name) === undefined ? law : undefined;
 }
 
 /** A fill of `law` that has no tree yet. */
@@ -144,12 +141,8 @@ function failWithoutResult(context: Context, node: Surface.Def, span: Span): nev
     const first = globals.scope.book.fill(name) ?? (globals.global(name) as Def);
     fail({ code: "duplicate-name", span, name: text, first: first.nameSpan, inBase: first.inBase });
   }
-  const openLaws = [...globals.visibleNames()].flatMap((other) => {
-    const law = globals.global(other);
-    return law?.kind === "law" && isOpen(context, law) ? [globals.spelling(other) as string] : [];
-  });
   const bare = !node.parameters.some(isTyped);
-  return globals.failOver(name, { code: "missing-result-type", span, name: text, bare, openLaws });
+  return globals.failOver(name, { code: "missing-result-type", span, name: text, bare });
 }
 
 /** A body that lacks only its tree. */

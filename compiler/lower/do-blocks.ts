@@ -6,7 +6,7 @@ import type { Span } from "../source/source.js";
 import type * as Surface from "../syntax/tree.js";
 import { type Context, nameless } from "./context.js";
 import { requireBinder } from "./shapes.js";
-import { datatypeTerm, fillQuantities, global } from "./sugar.js";
+import { datatypeTerm, fillQuantities, global, sugarGlobal } from "./sugar.js";
 import { lowerTerm, lowerTerms } from "./terms.js";
 
 /** A statement that lacks only the rest of its block. */
@@ -29,10 +29,7 @@ export function lowerDo(context: Context, block: Surface.Do): Term {
     const span = context.span(statement);
     const binder: Binder =
       statement.kind === "action" ? nameless(span) : requireBinder(context, statement.binder, "do");
-    const type =
-      statement.type === undefined
-        ? lowerTerm(context, { kind: "name", start: span.start, end: span.end, text: "Unit" })
-        : lowerTerm(context, statement.type);
+    const type = statement.type === undefined ? unit(context, span) : lowerTerm(context, statement.type);
     const value = lowerTerm(context, statement.value);
     if (statement.kind === "define") {
       context.bind(binder, "let");
@@ -57,6 +54,12 @@ export function lowerDo(context: Context, block: Surface.Do): Term {
   }
   context.leave(mark);
   return steps.reduceRight((rest, step) => step(rest), result);
+}
+
+/** `do.step`: `Unit` resolves as if it were written, so a local can hide it. */
+function unit(context: Context, span: Span): Term {
+  const local = context.variableNamed("Unit");
+  return local === undefined ? sugarGlobal(context, "Unit", span) : context.use(local, "Unit", span);
 }
 
 /** `term` moved under `count` more binders. `inner` counts the binders that are part of it. */

@@ -118,12 +118,6 @@ export class Globals {
     return undefined;
   }
 
-  /** Every name that this file can write and something has mentioned. For suggestions. */
-  *visibleNames(): Generator<Name> {
-    for (const namespace of new Set([this.scope.namespace, root, ...this.scope.aliases.values()]))
-      yield* namespace.all();
-  }
-
   private aliasOf(text: string): string | undefined {
     if (this.scope.aliases.size === 0) return undefined;
     const dot = text.indexOf(".");

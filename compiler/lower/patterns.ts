@@ -37,7 +37,7 @@ export function lowerPattern(context: Context, term: Surface.Term): Pattern {
     case "constructor": {
       const nameSpan = context.span(node.name);
       const name = globals.resolve("constructor", node.name.text, nameSpan);
-      if (globals.constructorNamed(name) === undefined) failUnknown(context, name, nameSpan, false);
+      if (globals.constructorNamed(name) === undefined) failUnknown(context, name, nameSpan, node.args.length, false);
       return over(context, name, each(node.args), span);
     }
     case "nat":
@@ -98,7 +98,7 @@ function layer(
   span: Span,
   numeral?: number,
 ): Pattern {
-  const declared = context.globals.constructorNamed(name) ?? failUnknown(context, name, span, true);
+  const declared = context.globals.constructorNamed(name) ?? failUnknown(context, name, span, found, true);
   if (declared.fields.length !== found) {
     const fields = declared.fields.map((field) => field.binder.name);
     fail({ code: "pattern-fields", span, name: context.globals.spelling(name) ?? name.text, fields, found });
@@ -106,12 +106,9 @@ function layer(
   return { kind: "constructor", span, declared, fields, numeral };
 }
 
-function failUnknown({ globals }: Context, name: Name, span: Span, implicit: boolean): never {
-  const known = [...globals.visibleNames()]
-    .filter((other) => globals.constructorNamed(other) !== undefined)
-    .map((other) => globals.spelling(other) as string);
+function failUnknown({ globals }: Context, name: Name, span: Span, found: number, implicit: boolean): never {
   const written = globals.spelling(name) ?? name.text;
-  return globals.failOver(name, { code: "unknown-pattern", span, name: written, implicit, known });
+  return globals.failOver(name, { code: "unknown-pattern", span, name: written, implicit, found });
 }
 
 function chain(context: Context, link: string, items: readonly Pattern[], last: Pattern, span: Span): Pattern {

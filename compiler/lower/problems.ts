@@ -4,8 +4,8 @@ import type { Span } from "../source/source.js";
 
 type Problem<Code extends string, Facts = unknown> = Readonly<{ code: Code; span: Span } & Facts>;
 
-/** The splits that one declaration's case trees may make. A copy of a case counts by the length of its text. */
-export const maxTreeSize = 500_000;
+/** The splits in one declaration. Each 16 characters of a copied case count as one, as do 16 rows examined. */
+export const maxTreeSize = 1_000_000;
 /** The splits on one path through a case tree. */
 export const maxTreeDepth = 50_000;
 
@@ -20,14 +20,14 @@ export type Fault =
   | Problem<"not-yet-declared", { name: string }>
   | Problem<"misplaced-template">
   /** A def with no `->` that fills no law. `bare` is whether its parameters are those of a fill. */
-  | Problem<"missing-result-type", { name: string; bare: boolean; openLaws: readonly string[] }>
+  | Problem<"missing-result-type", { name: string; bare: boolean }>
   | Problem<"typed-fill", { name: string; law: Span; parameters: readonly string[]; signature: Span }>
   | Problem<"short-fill", { name: string; templateCount: number }>
   | Problem<"foreign-template">
   | Problem<"not-a-binder", { place: "lambda" | "let" | "do" | "rewrite" }>
   | Problem<"not-a-pattern">
   | Problem<"constructor-as-variable", { name: string; fieldCount: number }>
-  | Problem<"unknown-pattern", { name: string; implicit: boolean; known: readonly string[] }>
+  | Problem<"unknown-pattern", { name: string; implicit: boolean; found: number }>
   | Problem<"pattern-fields", { name: string; fields: readonly string[]; found: number }>
   | Problem<"pattern-count", { expected: number; found: number }>
   | Problem<"match-on-computed", { what: "term" | "global" | "let" | "lambda"; isLet: boolean }>

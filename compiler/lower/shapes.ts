@@ -30,7 +30,7 @@ export function asBinder(context: Context, term: Surface.Term): Binder | undefin
     isCalled ||= inner.kind === "call";
     inner = next;
   }
-  if ((isCalled || inner.text.includes(".")) && !context.isLocal(inner.text)) return undefined; // name.local
+  if ((isCalled || inner.text.includes(".")) && !context.variableNamed(inner.text)) return undefined; // name.local
   const binder = context.binder(inner, isMarked ? "reusable" : "affine");
   const { globals } = context;
   if (isMarked && globals.datatype(globals.find("global", inner.text, binder.span))) return undefined; // sugar.plus

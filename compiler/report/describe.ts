@@ -4,7 +4,6 @@ import type { Declaration } from "../core/declarations.js";
 import type { KernelProblem } from "../kernel/problems.js";
 import type { Module, Program } from "../program/program.js";
 import type { Diagnostic } from "../source/diagnostic.js";
-import { missingBase } from "./base-import.js";
 import { describeGaps } from "./gaps.js";
 import { describeLoading } from "./loading.js";
 import { describeLowerProblem } from "./lowering.js";
@@ -26,8 +25,7 @@ function describeFindings(program: Program): Diagnostic[] {
   for (const { layer, problem, declaration, module } of program.findings) {
     if (layer === "loading") diagnostics.push(describeLoading(problem));
     else if (layer === "lowering") {
-      const noBase = problem.code === "unknown-pattern" ? missingBase(program, problem.name, problem.span) : undefined;
-      diagnostics.push(noBase ?? describeLowerProblem(problem));
+      diagnostics.push(describeLowerProblem(problem, program, module));
     } else if (!rejected.get(declaration)?.problems.push(problem))
       rejected.set(declaration, { module, problems: [problem] });
   }

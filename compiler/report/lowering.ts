@@ -1,20 +1,29 @@
 // The wording of what is wrong with names, patterns and sugar.
 
 import type { LowerProblem } from "../lower/problems.js";
+import type { Module, Program } from "../program/program.js";
 import type { Diagnostic } from "../source/diagnostic.js";
 import { spanText } from "../source/source.js";
 import type { SyntaxProblem } from "../syntax/problems.js";
+import { missingBase } from "./base-import.js";
+import { isVisible, spelling } from "./spelling.js";
 import { describeSyntaxProblem, replace, surround, type Wording } from "./syntax.js";
-import { excerpt, listed, nearest, plural, quoted } from "./wording.js";
+import { maySuggest, suggest } from "./typing/names.js";
+import { excerpt, listed, plural, quoted } from "./wording.js";
 
+type Coded = Wording & Readonly<{ code?: string }>;
 type ProblemOf<Code> = Extract<LowerProblem, { code: Code }>;
 
-export function describeLowerProblem(problem: SyntaxProblem | LowerProblem): Diagnostic {
+export function describeLowerProblem(
+  problem: SyntaxProblem | LowerProblem,
+  program: Program,
+  module: Module,
+): Diagnostic {
   if (!("isLowering" in problem)) return describeSyntaxProblem(problem);
-  return { severity: "error", code: problem.code, span: problem.span, ...word(problem) };
+  return { severity: "error", code: problem.code, span: problem.span, ...word(problem, program, module) };
 }
 
-function word(problem: LowerProblem): Wording & { code?: string } {
+function word(problem: LowerProblem, program: Program, module: Module): Coded {
   const { span } = problem;
   switch (problem.code) {
     case "duplicate-name":
@@ -50,7 +59,7 @@ function word(problem: LowerProblem): Wording & { code?: string } {
         hint: "`~` belongs on the first parameters of a def, or the first `for` clauses of a law",
       };
     case "missing-result-type":
-      return missingResultType(problem);
+      return missingResultType(problem, program, module);
     case "typed-fill": {
       const signature = `(${problem.parameters.join(", ")})`;
       return {
@@ -84,14 +93,8 @@ function word(problem: LowerProblem): Wording & { code?: string } {
         fix: replace(span, pattern),
       };
     }
-    case "unknown-pattern": {
-      const guess = problem.implicit ? undefined : guessName(problem.name, problem.known);
-      return {
-        message: `there is no constructor ${quoted(problem.name)} above this pattern`,
-        hint: guess ? `did you mean ${quoted(guess)}?` : "a datatype must be declared above any pattern that uses it",
-        fix: guess ? replace(span, guess) : undefined,
-      };
-    }
+    case "unknown-pattern":
+      return missingBase(program, problem.name, span) ?? unknownPattern(problem, program, module);
     case "pattern-fields":
       return {
         message: `${quoted(problem.name)} has ${plural(problem.fields.length, "field")}, but this pattern gives ${problem.found || "none"}`,
@@ -165,32 +168,46 @@ const binderHints = {
   rewrite: "the equation of a rewrite takes one plain name: `%name@proof : motive`",
 };
 
-/** The nearest spelling, or the same name under an alias that was forgotten. */
-function guessName(name: string, known: readonly string[]): string | undefined {
-  return known.find((other) => other.endsWith(`.${name}`)) ?? nearest(name, known);
+function unknownPattern(
+  { span, name, implicit, found }: ProblemOf<"unknown-pattern">,
+  program: Program,
+  module: Module,
+): Wording {
+  const spell = spelling(program, module);
+  const members = (implicit || !maySuggest(program) ? [] : program.modules.toReversed())
+    .flatMap(({ declarations }) => declarations)
+    .flatMap((declaration) => (declaration.kind === "datatype" ? declaration.constructors : []))
+    .filter((member) => isVisible(member.name, module));
+  const fitting = members.filter(({ fields }) => fields.length === found).map((member) => spell(member.name));
+  const isBelow = members.some((member) => spell(member.name) === name);
+  const advice = isBelow ? undefined : suggest(name, fitting, span);
+  return {
+    message: `there is no constructor ${quoted(name)}${isBelow ? " above this pattern" : ""}`,
+    ...(advice ?? { hint: "a pattern's datatype must be declared above it, or in an import" }),
+  };
 }
 
-function missingResultType({
-  span,
-  name,
-  bare,
-  openLaws,
-}: ProblemOf<"missing-result-type">): Wording & { code?: string } {
-  const guess = bare ? guessName(name, openLaws) : undefined;
+function missingResultType(
+  { span, name, bare }: ProblemOf<"missing-result-type">,
+  program: Program,
+  module: Module,
+): Coded {
+  const laws = (bare && maySuggest(program) ? program.openLaws : []).filter((law) => isVisible(law.name, module));
+  const openLaws = laws.map((law) => spelling(program, module)(law.name));
   if (!bare || (openLaws.length === 0 && span.source.text.startsWith("()", span.end))) {
     return {
       message: `${quoted(name)} needs a result type`,
       hint: "Bend infers none: write `-> Type` after the parameters",
     };
   }
-  const others = openLaws.length > 0 ? `the open laws are ${listed(openLaws.map(quoted))}; ` : "";
+  const others = openLaws.length > 0 ? `no proof is given for ${listed(openLaws.map(quoted))}; ` : "";
+  const otherwise = `${others}a def that fills no law needs types: ${quoted(`def ${name}(x: A) -> B:`)}`;
   return {
     code: "fill-without-law",
     message: `${quoted(name)} has no types, as if it filled a law, but no law above has that name`,
-    hint: guess
-      ? `did you mean ${quoted(guess)}?`
-      : `${others}any other def needs types: ${quoted(`def ${name}(x: A) -> B:`)}`,
-    fix: guess ? replace(span, guess) : undefined,
+    ...(openLaws.includes(name)
+      ? { hint: "move it below its law" }
+      : (suggest(name, openLaws, span) ?? { hint: otherwise })),
   };
 }
 

@@ -242,7 +242,7 @@ function mistake(problem: Mistake): Wording {
     case "misplaced-case":
       return {
         message: "this `case` belongs to no `match`",
-        hint: "no case may start left of the first, and those of an inner match must start right of the outer `case`",
+        hint: "line the cases up under the first, indented further than their `match` and any outer `case`",
       };
     case "bind-outside-do":
       return {

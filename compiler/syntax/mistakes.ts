@@ -130,7 +130,8 @@ class Scene {
       case T.Unequal:
         return { code: "no-equality-operator", span };
       case T.BackArrow:
-        return this.hasEarlier(T.Do) ? undefined : { code: "bind-outside-do", span };
+      case T.Colon:
+        return this.bindOutsideDo();
       default:
         return undefined;
     }
@@ -139,15 +140,11 @@ class Scene {
   /** A space too few or too many, on the line of the failure or in the brace that it is in. */
   spacing(): SyntaxProblem | undefined {
     const { text } = this.source;
-    const opener = this.opener();
-    if (
-      opener !== undefined &&
-      this.is(opener, T.OpenBrace) &&
-      this.is(opener - 1, T.Name) &&
-      this.problem.expected === T.Colon.LABEL
-    ) {
-      const gap = this.source.span(this.span(opener - 1).end, this.span(opener).start);
-      if (!T.isFirst(text, this.tokens[opener])) return { code: "spaced-brace", span: gap };
+    const brace = this.problem.expected === T.Colon.LABEL && !this.is(this.at, T.OpenBrace) ? this.opener() : this.at;
+    if (brace !== undefined && this.is(brace, T.OpenBrace) && this.is(brace - 1, T.Name)) {
+      const gap = this.source.span(this.span(brace - 1).end, this.span(brace).start);
+      const isAnnotation = brace === this.at && this.is(brace + 2, T.Colon);
+      if (!isAnnotation && !T.isFirst(text, this.tokens[brace])) return { code: "spaced-brace", span: gap };
     }
     const last = this.is(this.at, T.End) || T.isFirst(text, this.tokens[this.at]) ? this.at - 1 : this.at;
     for (let index = last; index > 0 && !T.isFirst(text, this.tokens[index]); index--) {
@@ -161,6 +158,16 @@ class Scene {
     const opener = index === undefined ? undefined : this.span(index);
     if (!this.is(this.at, T.End)) return { ...this.problem, opener };
     return { ...this.problem, span: this.span(this.at - 1), found: undefined, opener };
+  }
+
+  /** In `x : A <- m` the parser stops at the `:`, since no `=` follows the type. */
+  private bindOutsideDo(): SyntaxProblem | undefined {
+    if (this.hasEarlier(T.Do)) return undefined;
+    for (let index = this.at; !this.is(index, T.End); index++) {
+      if (index > this.at && T.isFirst(this.source.text, this.tokens[index])) break;
+      if (this.is(index, T.BackArrow)) return { code: "bind-outside-do", span: this.span(index) };
+    }
+    return undefined;
   }
 
   /** `op.sign`, `op.percent`, `op.greater` */

@@ -104,7 +104,7 @@ function adviseImport({ setting: { program, module } }: Scene, { namespace, text
   return home && { hint: `${quoted(`${home.label}.bend`)} has it: import that file, and write its alias first` };
 }
 
-function maySuggest(program: Program): boolean {
+export function maySuggest(program: Program): boolean {
   const made = suggestionsMade.get(program) ?? 0;
   suggestionsMade.set(program, made + 1);
   return made < MOST_SUGGESTIONS;
