@@ -24,7 +24,7 @@ export async function fmt(paths: string[], { check = false }: FormatOptions): Pr
   if (paths.includes(STANDARD_INPUT)) {
     if (paths.length > 1) throw new UsageError("`-` formats standard input, and goes with no other path");
     // Standard input cannot be read a second time, so there is no trying the small stack first.
-    if (!onLargeStack()) return rerunOnLargeStack(["fmt", ...(check ? ["--check"] : []), STANDARD_INPUT]);
+    if (!onLargeStack()) return rerunOnLargeStack();
   }
   let status = SUCCESS;
   for (const job of sourceFiles(paths).map(format)) status = Math.max(status, await finish(job, check));
