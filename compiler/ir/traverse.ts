@@ -251,3 +251,14 @@ export function copyBody(
   };
   return { parameters: parameters.map(renew), body: copy(body) };
 }
+
+/** The expressions that `mapResults` would replace. */
+export function resultsOf(expression: Expression): Expression[] {
+  const results: Expression[] = [];
+  const pending = [expression];
+  for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
+    if (isControl(node)) mapTails(node, (tail) => pending[pending.push(tail) - 1]);
+    else results.push(node);
+  }
+  return results;
+}

@@ -6,6 +6,7 @@ export * from "./characters.js";
 export * from "./fatal.js";
 export * from "./floats.js";
 export * from "./integers.js";
+export * from "./maps.js";
 export * from "./stack.js";
 export * from "./strings.js";
 export * from "./values.js";

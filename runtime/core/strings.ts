@@ -1,22 +1,7 @@
 // Twins of Base's defs on text: each gives what the equations give, without taking its strings apart.
 
 import { charFromU32, codeAt, codeWidth } from "./characters.js";
-import {
-  type Char,
-  type Cmp,
-  EQ,
-  GT,
-  type List,
-  LT,
-  listOf,
-  type Maybe,
-  type Nat,
-  NIL,
-  NONE,
-  type Pair,
-  pair,
-  some,
-} from "./values.js";
+import { type Char, type Cmp, EQ, GT, type List, LT, listOf, type Maybe, type Nat, NIL, NONE, some } from "./values.js";
 
 /** Whether each character is one unit. An engine that stores the text in bytes answers without reading it. */
 function isNarrow(text: string): boolean {
@@ -96,6 +81,7 @@ export function stringToLower(text: string): string {
 
 /** JavaScript's `<` compares UTF-16 units, which puts U+FFFF after the code points above it. */
 export function stringOrder(a: string, b: string): Cmp {
+  if (a === b) return EQ;
   const shorter = Math.min(a.length, b.length);
   for (let offset = 0; offset < shorter; ) {
     const x = codeAt(a, offset);
@@ -104,10 +90,6 @@ export function stringOrder(a: string, b: string): Cmp {
     offset += codeWidth(x);
   }
   return a.length === b.length ? EQ : a.length < b.length ? LT : GT;
-}
-
-export function stringCmp(a: string, b: string): Pair<Pair<string, string>, Cmp> {
-  return pair(pair(a, b), a === b ? EQ : stringOrder(a, b));
 }
 
 export function stringStartsWith(text: string, prefix: string): boolean {
@@ -140,31 +122,4 @@ export function stringTrimEnd(text: string): string {
   let end = text.length;
   while (end > 0 && isSpace(text.charCodeAt(end - 1))) end--;
   return text.slice(0, end);
-}
-
-/** A map reads each character of a key as a set bit, and then its code from the top bit down. */
-const KEY_BITS = 33;
-
-function keyBit(key: string, offset: number, bit: Nat): boolean {
-  return offset < key.length && (bit === 0 || ((codeAt(key, offset) >>> Math.max(32 - bit, 0)) & 1) === 1);
-}
-
-export function mapGetBit(rest: string, bit: Nat): boolean {
-  return keyBit(rest, 0, bit);
-}
-
-export function mapBit(key: string, position: Nat): Pair<string, boolean> {
-  return pair(key, keyBit(key, offsetOf(key, Math.floor(position / KEY_BITS)), position % KEY_BITS));
-}
-
-export function mapDiff(a: string, b: string): Nat {
-  const shorter = Math.min(a.length, b.length);
-  let position = 0;
-  for (let offset = 0; offset < shorter; position += KEY_BITS) {
-    const x = codeAt(a, offset);
-    const difference = x ^ codeAt(b, offset);
-    if (difference !== 0) return position + 1 + Math.clz32(difference);
-    offset += codeWidth(x);
-  }
-  return position;
 }

@@ -53,6 +53,7 @@ class Branches {
       const { row } = decision;
       const args = decision.places.map((place) => this.read(build, place));
       if (this.references.get(row) === 1) return build.lets(row.parameters, args, row.body);
+      for (const [index, { name }] of decision.places.entries()) row.parameters[index].name ||= name;
       return { kind: "jump", span, label: this.labels.get(row) ?? this.share(row, row.parameters, row.body), args };
     }
     if (this.references.get(decision) === 1) return this.test(decision);

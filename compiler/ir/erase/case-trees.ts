@@ -39,8 +39,10 @@ export class CaseTree {
   use(place: Place, name: string, type: () => Type): Variable {
     if (place.origin.kind === "argument") return place.origin.variable;
     let variable = this.used.get(place);
-    if (variable === undefined) {
-      variable = newVariable(name, type());
+    // What is used once reads best where it is used, as a temporary.
+    if (variable !== undefined) variable.name = name;
+    else {
+      variable = newVariable("", type());
       this.used.set(place, variable);
     }
     return variable;

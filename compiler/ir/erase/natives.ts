@@ -4,7 +4,7 @@
 import { root } from "../../core/names.js";
 import { type Expression, newVariable, typeOf, type Variable } from "../expressions.js";
 import { type Effect, type Form, type PrimitiveName, primitives } from "../primitives.js";
-import { instantiate, NOTHING, UNKNOWN } from "../types.js";
+import { type DataType, instantiate, NOTHING, UNKNOWN } from "../types.js";
 import type { Native, Request, Site } from "./eraser.js";
 
 /** The runtime exports `X.y_z` as `xYZ`. */
@@ -12,7 +12,7 @@ export const CORE_TWINS: ReadonlyMap<string, Effect> = new Map<string, Effect>([
   ["Nat.pow", "fails"],
   ...[
     "Nat.show Nat.read U32.pow U32.log2 U32.popcount U32.ctz U32.show U32.hex U32.read",
-    "F32.pow F32.to_u32 F32.show F32.read Map.bit Map.get.bit Map.diff",
+    "F32.pow F32.to_u32 F32.show F32.read Map.set Map.diff",
     "String.length String.take String.drop String.get String.reverse String.to_list String.from_list String.concat",
     "String.join String.repeat String.to_upper String.to_lower String.order String.starts_with String.ends_with",
     "String.contains String.split String.trim_start String.trim_end",
@@ -50,6 +50,20 @@ const exchange =
 
 const atomic = (name: PrimitiveName): Expansion => exchange(({ build }, old, operand) => build.op(name, old, operand));
 
+/** For a def that gives one of its arguments with its answer. The twin gives the answer alone. */
+const handingBack =
+  (index: number): Expansion =>
+  (site, ...args) => {
+    const { request } = site;
+    const result = (request.header.result as DataType).args[1];
+    const answer = declared(
+      { ...request, header: { ...request.header, result } },
+      twin("core", request.declaration.name.text),
+      "pure",
+    );
+    return site.make("Tuple", args[index], answer({ ...site, args }));
+  };
+
 function write({ build }: Site, array: Variable, index: Variable, value: Expression, rest: Expression): Expression {
   return build.let(newVariable("", NOTHING), build.op("write", array, index, value), rest);
 }
@@ -68,6 +82,9 @@ export const EXPANSIONS: ReadonlyMap<string, Expansion> = new Map(
       const result = order?.call({ build, args: [a, b], typeArguments: [], result: UNKNOWN }) as Expression;
       return make("Tuple", make("Tuple", a, b), result);
     },
+    "Map.bit": handingBack(0),
+    "Map.has": handingBack(0),
+    "Map.get": handingBack(1),
     "Array.get": get,
     "Array.get_unchecked": get,
     "Array.set": (site, array, index, value) => write(site, array, index, value, array),

@@ -53,7 +53,7 @@ export class Simplifier {
   simplify(): Expression {
     const { flow, func } = this;
     const start = flow.block;
-    const scope = new Scope(this.summaries.update(func, true).usage, new Map());
+    const scope = new Scope(this.summaries.update(func, true).usage, new Map(), true);
     for (const parameter of func.parameters) scope.values.set(parameter, flow.atom(parameter));
     this.run(func.body, scope, { target: undefined, isOpened: false, sharings: [] });
     return start.write();
@@ -81,7 +81,13 @@ export class Simplifier {
     const { flow, store } = this;
     switch (expression.kind) {
       case "let":
-        this.bind(expression.variable, this.valueFor(expression.variable, expression.value, scope), scope, exit);
+        this.bind(
+          expression.variable,
+          this.valueFor(expression.variable, expression.value, scope),
+          scope,
+          exit,
+          scope.lendsNames,
+        );
         return { expression: expression.body, scope };
       case "join": {
         const { label } = expression;
@@ -209,14 +215,16 @@ export class Simplifier {
       const inner = new Scope(
         usage,
         new Map(callee.typeParameters.map((parameter, index) => [parameter, typeArguments[index]])),
+        !callee.declaration.inBase,
       );
-      for (const [index, parameter] of callee.parameters.entries())
-        this.bind(parameter, args[index], inner, exit, false);
+      for (const [index, parameter] of callee.parameters.entries()) this.bind(parameter, args[index], inner, exit);
       return { expression: callee.body, scope: inner };
     }
     const model = { ...call, typeArguments };
     if (this.summaries.effectOf(call) === "pure") return this.finish(this.store.delay(model, args), exit);
-    return this.finish(this.store.write({ ...model, args: this.store.expressions(args) }), exit);
+    const atoms = args.map((arg) => this.store.hold(arg));
+    const result = this.store.write({ ...model, args: this.store.expressions(atoms) });
+    return this.finish(atoms[this.summaries.get(callee)?.echo ?? -1] ?? result, exit);
   }
 
   /** There are several arguments only for a closure that starts with as many lambdas. */
@@ -228,7 +236,7 @@ export class Simplifier {
       let expression: Expression = callee.lambda;
       for (const arg of args) {
         const { parameter, body } = expression as Lambda;
-        this.bind(parameter, arg, scope, exit);
+        this.bind(parameter, arg, scope, exit, scope.lendsNames);
         expression = body;
       }
       return { expression, scope };
@@ -304,7 +312,7 @@ export class Simplifier {
     const { scope, isSpent } = closure;
     closure.isSpent = true;
     if (!isSpent) return scope;
-    const copy = new Scope(scope.usage, scope.typeArguments);
+    const copy = new Scope(scope.usage, scope.typeArguments, scope.lendsNames);
     for (const variable of freeVariables(closure.lambda))
       copy.values.set(variable, scope.values.get(variable) as Value);
     return copy;
@@ -314,8 +322,8 @@ export class Simplifier {
     for (const [index, variable] of variables.entries()) this.bind(variable, values[index], scope, exit);
   }
 
-  /** An inlined function's parameter lends its name only to a value that needs a variable anyway. */
-  private bind(variable: Variable, value: Value, scope: Scope, exit: Exit, lendsName = true): void {
+  /** A let or a lambda lends its name to its value. Other binders do so only if that needs a variable anyway. */
+  private bind(variable: Variable, value: Value, scope: Scope, exit: Exit, lendsName = false): void {
     const isReused = (scope.usage.counts.get(variable) ?? 0) > 1;
     if (lendsName || isReused) suggestName(value, variable.name);
     scope.values.set(

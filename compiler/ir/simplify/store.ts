@@ -198,13 +198,41 @@ export class Store {
   }
 
   /** The value that these very fields were matched out of. Cells never change, so it serves again. */
-  private original(variant: Variant, type: Type, parts: readonly Value[]): Atom | undefined {
-    const first = this.resolve(parts[0]);
-    const owner = first.kind === "atom" ? first.owner : undefined;
-    if (owner?.variant !== variant || !equalType(typeOfValue(owner.whole), type)) return undefined;
-    return parts.every((part, index) => isSame(this.resolve(part), this.resolve(owner.fields[index])))
-      ? owner.whole
-      : undefined;
+  private original(variant: Variant, type: Type, parts: readonly Value[]): Value | undefined {
+    const values = parts.map((part) => this.resolve(part));
+    const owner = values.find(
+      (value, index): value is Atom => value.kind === "atom" && value.owner?.fields[index] === value,
+    )?.owner;
+    if (owner === undefined) return this.originalOnEachPath(variant, type, parts);
+    if (owner.variant !== variant || !equalType(typeOfValue(owner.whole), type)) return undefined;
+    const isField = (value: Value, field: Atom): boolean => {
+      const bare = this.shapeOf(value);
+      return (
+        isSame(value, this.resolve(field)) ||
+        (bare?.parts.length === 0 && bare.variant === this.shapeOf(field)?.variant)
+      );
+    };
+    return values.every((value, index) => isField(value, owner.fields[index])) ? owner.whole : undefined;
+  }
+
+  /** The same, where the fields have come through a merge, as they do into a row that several branches share. */
+  private originalOnEachPath(variant: Variant, type: Type, parts: readonly Value[]): Value | undefined {
+    const { flow } = this;
+    const follow = (part: Value): Value => {
+      const given = part.kind === "phi" ? flow.recall(part) : undefined;
+      return given === undefined ? part : follow(given);
+    };
+    const values = parts.map(follow);
+    const [merge, ...others] = values.flatMap((value) => (value.kind === "phi" ? [flow.mergeOf(value)] : []));
+    if (merge === undefined || others.some((other) => other !== merge)) return undefined;
+    if (values.some(({ kind }) => kind !== "phi" && kind !== "atom")) return undefined;
+    const wholes: Value[] = [];
+    for (const site of merge.sites) {
+      const whole = flow.within(site, () => this.original(variant, type, values));
+      if (whole === undefined) return undefined;
+      wholes.push(whole);
+    }
+    return this.phi(merge, type, wholes);
   }
 
   private phi(merge: Merge, declared: Type, values: readonly Value[]): Phi {
@@ -225,13 +253,13 @@ export class Store {
     return phi;
   }
 
-  /** One value from before the paths parted is itself. Unmade cells of one constructor are a cell of phis. */
+  /** One value from before the paths parted is itself. Records not yet made are a record of phis. */
   private combine(merge: Merge, phi: Phi): Value {
     const values = merge.sites.map((site) => this.flow.within(site, () => this.resolve(phi)));
     const [first] = values;
     if (first.born < merge.anchor.born && values.every((value) => isSame(value, first))) return first;
-    if (first.kind !== "cell" || !values.every((value) => value.kind === "cell" && value.variant === first.variant))
-      return phi;
+    if (first.kind !== "cell" || first.variant.union.variants.length > 1) return phi;
+    if (!values.every((value) => value.kind === "cell" && value.variant === first.variant)) return phi;
     const { variant, span } = first;
     const { union } = variant;
     const type: DataType =

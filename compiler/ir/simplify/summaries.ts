@@ -1,8 +1,9 @@
-// What callers know of each function, and from that, which calls are worth inlining.
+// What callers know of each function.
 
 import { type Expression, type Func, isAtom } from "../expressions.js";
 import type { Effect } from "../primitives.js";
-import { mapResults, sizeOf, walk, walkRunning } from "../traverse.js";
+import { resultsOf, sizeOf, walk, walkRunning } from "../traverse.js";
+import type { Variant } from "../types.js";
 import { type Usage, usageOf } from "./usage.js";
 
 export type Summary = Readonly<{
@@ -14,29 +15,17 @@ export type Summary = Readonly<{
   /** The functions that it reaches and that were unfinished then. They call it, so it lies on their cycles. */
   cycles: ReadonlySet<Func>;
   hasLoop: boolean;
-  /** It returns a cell or a closure that it has just made. */
-  givesBox: boolean;
+  /** What a caller that opens the result could know: a cell or closure just made, or else a bare constructor. */
+  gives: "box" | "tag" | undefined;
+  /** The index of the parameter that it always returns, such as an array that it writes to. Otherwise -1. */
+  echo: number;
+  /** If it starts with a match on a parameter: that parameter's index, and the size of each arm. */
+  dispatch: Readonly<{ index: number; sizes: ReadonlyMap<Variant, number> }> | undefined;
 }>;
 
-/** What a call stands to save. */
-export type Gain = "closure" | "cycle" | "box" | "recursion" | "constant" | "call";
-
-/** The largest callee to inline for each gain. A def that a user wrote is not inlined just to save the call. */
-const LARGEST: Readonly<Record<Gain, number>> = {
-  closure: 400,
-  cycle: 400,
-  box: 120,
-  recursion: 40,
-  constant: 16,
-  call: 8,
-};
-
-const STRENGTH: readonly Effect[] = ["pure", "reads", "fails", "writes"];
-
-/** `fails` with `reads` must be both kept and ordered, as `writes` is. */
-export function combineEffects(a: Effect, b: Effect): Effect {
-  if (a === "pure" || b === "pure" || a === b) return STRENGTH[Math.max(STRENGTH.indexOf(a), STRENGTH.indexOf(b))];
-  return "writes";
+/** Any two different effects are as strong as `writes`: both kept and ordered. */
+function combineEffects(a: Effect, b: Effect): Effect {
+  return a === "pure" ? b : b === "pure" || a === b ? a : "writes";
 }
 
 export class Summaries {
@@ -49,14 +38,17 @@ export class Summaries {
   /** Describes the function as its body now stands. */
   update(func: Func, isUnfinished: boolean): Summary {
     const { body } = func;
+    const parameters: readonly Expression[] = func.parameters;
     const cycles = new Set<Func>();
     let hasLoop = false;
     walk(body, (node) => {
       hasLoop ||= node.kind === "loop";
       if (node.kind !== "call") return;
       const callee = this.known.get(node.callee);
-      if (callee === undefined || callee.isUnfinished) cycles.add(node.callee);
-      else for (const head of callee.cycles) if (this.known.get(head)?.isUnfinished ?? true) cycles.add(head);
+      if (callee === undefined || callee.isUnfinished || node.callee === func) cycles.add(node.callee);
+      else
+        for (const head of callee.cycles)
+          if (head === func || (this.known.get(head)?.isUnfinished ?? true)) cycles.add(head);
     });
     let effect: Effect = "pure";
     walkRunning(body, (node) => {
@@ -64,15 +56,21 @@ export class Summaries {
       if (node.kind === "fill" || (node.kind === "call" && node.callee === func)) return;
       effect = combineEffects(effect, this.effectOf(node));
     });
-    let givesBox = false;
-    mapResults(body, (result) => {
-      givesBox ||= result.kind === "lambda" || (result.kind === "construct" && !isAtom(result));
-      if (result.kind === "call" && this.canInline(result.callee, "box"))
-        givesBox ||= !!this.known.get(result.callee)?.givesBox;
-      return result;
-    });
-    const usage = usageOf(body, (callee, index) => this.opens(callee, index));
-    const summary = { usage, size: sizeOf(body), effect, isUnfinished, cycles, hasLoop, givesBox };
+    const results = resultsOf(body);
+    const given = results.map((result) => this.gives(result));
+    const index = body.kind === "match" ? parameters.indexOf(body.scrutinee) : -1;
+    const sizes = new Map(body.kind === "match" ? body.arms.map((arm) => [arm.variant, sizeOf(arm.body)]) : []);
+    const summary: Summary = {
+      usage: usageOf(body, (callee, at) => this.opens(callee, at)),
+      size: sizeOf(body),
+      effect,
+      isUnfinished,
+      cycles,
+      hasLoop,
+      gives: given.includes("box") ? "box" : given.find((one) => one !== undefined),
+      echo: !isUnfinished && results.every((result) => result === results[0]) ? parameters.indexOf(results[0]) : -1,
+      dispatch: index < 0 ? undefined : { index, sizes },
+    };
     this.known.set(func, summary);
     return summary;
   }
@@ -97,15 +95,12 @@ export class Summaries {
   /** Whether the callee looks inside this argument, in code that may yet be joined with the caller's. */
   opens(callee: Func, index: number): boolean {
     const summary = this.known.get(callee);
-    if (summary === undefined || !(summary.isUnfinished || this.canInline(callee, "closure"))) return false;
+    if (summary === undefined || (!summary.isUnfinished && summary.cycles.has(callee))) return false;
     return summary.usage.opened.has(callee.parameters[index]);
   }
 
-  canInline(callee: Func, gain: Gain): boolean {
-    const summary = this.known.get(callee);
-    if (summary === undefined || summary.isUnfinished || summary.cycles.has(callee)) return false;
-    if (summary.hasLoop && (gain === "call" || gain === "constant")) return false;
-    const isUsers = !callee.declaration.inBase && !callee.isDerived;
-    return summary.size <= (gain === "call" && isUsers ? 0 : LARGEST[gain]);
+  private gives(result: Expression): Summary["gives"] {
+    if (result.kind === "construct") return isAtom(result) ? "tag" : "box";
+    return result.kind === "lambda" ? "box" : undefined;
   }
 }

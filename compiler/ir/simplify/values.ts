@@ -75,6 +75,8 @@ export class Scope {
   constructor(
     readonly usage: Usage,
     readonly typeArguments: ReadonlyMap<TypeParameter, Type>,
+    /** Names from inside Base would mean little in the caller. */
+    readonly lendsNames: boolean,
   ) {}
 
   type(type: Type): Type {

@@ -44,10 +44,6 @@ const maybe = (of: Form): Form => ({
   type: `Maybe<&2, ${of.type}>`,
   write: (found) => (found.$ === "Some" ? `Some{${of.write(found.value)}}` : "None{}"),
 });
-const pair = (a: Form, b: Form): Form => ({
-  type: `(${a.type} & ${b.type})`,
-  write: ({ fst, snd }) => `(${a.write(fst)}, ${b.write(snd)})`,
-});
 
 const NAT = nat(40);
 const SMALL = nat(5);
@@ -87,15 +83,12 @@ const TWINS: Record<string, Form[]> = {
   "String.to_upper": [STRING, STRING],
   "String.to_lower": [STRING, STRING],
   "String.order": [SIMILAR, SIMILAR, CMP],
-  "String.cmp": [PATTERN, PATTERN, pair(pair(STRING, STRING), CMP)],
   "String.starts_with": [SIMILAR, PATTERN, BOOL],
   "String.ends_with": [SIMILAR, PATTERN, BOOL],
   "String.contains": [SIMILAR, PATTERN, BOOL],
   "String.split": [SIMILAR, { ...CHAR, values: few.map(core.charFromU32) }, list(STRING)],
   "String.trim_start": [STRING, STRING],
   "String.trim_end": [STRING, STRING],
-  "Map.bit": [SIMILAR, nat(100), pair(STRING, BOOL)],
-  "Map.get.bit": [SIMILAR, NAT, BOOL],
   "Map.diff": [SIMILAR, SIMILAR, NAT],
 };
 
