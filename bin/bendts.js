@@ -5,9 +5,11 @@ const { existsSync, readFileSync, renameSync, writeFileSync } = require("node:fs
 const { join } = require("node:path");
 const { Script } = require("node:vm");
 
+const command = process.argv[2];
 const folder = join(__dirname, "../dist/cli");
-const bundle = join(folder, "main.cjs");
-const cache = join(folder, `${process.arch}-${process.versions.v8}.cache`);
+const bundle = join(folder, command === "check" ? "check.cjs" : "main.cjs");
+const isCached = command === "check" || command === "run" || command === "build" || command === "fmt";
+const cache = join(folder, `${isCached ? command : "run"}-${process.arch}-${process.versions.v8}.cache`);
 
 if (!existsSync(bundle)) {
   console.error("bendts is not built yet: run `npm ci && npm run build` in its folder");
@@ -20,11 +22,12 @@ const script = new Script(code, { filename: bundle, cachedData });
 const loaded = { exports: {} };
 script.runInThisContext()(loaded, require, folder);
 
-// Saved after the run, the cache also holds the functions that were compiled on the way.
-if (cachedData === undefined && process.argv[2] === "check") process.on("exit", saveCache);
+// Saved after a command's first run, its cache also holds the functions that were compiled on the way.
+if (isCached && cachedData === undefined) process.on("exit", saveCache);
 loaded.exports.main();
 
-function saveCache() {
+function saveCache(status) {
+  if (status !== 0) return;
   try {
     writeFileSync(`${cache}.${process.pid}`, script.createCachedData());
     renameSync(`${cache}.${process.pid}`, cache);

@@ -41,6 +41,10 @@ export function commandLine(): Command {
     lazily(async () => (await import("./explain.js")).explain),
   );
 
+  command("init [folder]", "start a project with a proof and a TypeScript caller", "init my-project").action(
+    lazily(async () => (await import("./init.js")).init),
+  );
+
   return cli;
 }
 

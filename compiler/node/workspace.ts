@@ -16,13 +16,14 @@ export type OpenOptions = Pick<WorkspaceOptions, "overflow" | "poll"> &
   }>;
 
 export function openWorkspace({ host = new DiskHost(), budget = 1, overflow, poll }: OpenOptions = {}): Workspace {
-  return new Workspace(host, {
+  const workspace: Workspace = new Workspace(host, {
     snapshot: `${installation}/dist/snapshot`,
     stepLimit: DEFAULT_STEP_LIMIT * budget,
     overflow,
     poll: () => {
       poll?.();
-      guardMemory(budget);
+      guardMemory(budget, workspace.files.characters);
     },
   });
+  return workspace;
 }

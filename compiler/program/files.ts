@@ -51,6 +51,11 @@ export class Files {
     return file;
   }
 
+  /** The length of all the texts that are held. */
+  get characters(): number {
+    return [...this.known.values()].reduce((sum, { text }) => sum + text.length, 0);
+  }
+
   /** Whether any requested file differs from when it was opened. */
   haveChanged(): boolean {
     return [...this.requested].some((path) => {

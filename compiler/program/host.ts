@@ -15,4 +15,4 @@ export interface Host {
 
 export type Unreadable = Readonly<{ reason: "missing" | "not-a-file" | "denied" | "not-text" | "too-large" }>;
 
-export const MAX_FILE_BYTES = 64 * 2 ** 20;
+export const MAX_FILE_BYTES = 32 * 2 ** 20;

@@ -1,13 +1,13 @@
 // Loads an entry file and its imports into one book, depth first and each file once (`import.order`).
 
 import { basename, dirname, join } from "pathe";
-import { Book } from "../core/book.js";
 import { Namespace, root } from "../core/names.js";
 import { Source } from "../source/source.js";
 import type { Base } from "./base.js";
 import { BendFile, type Files } from "./files.js";
 import { Locator, type Place } from "./locator.js";
 import type { Overflow } from "./mishaps.js";
+import { PollingBook } from "./polling-book.js";
 import type { LoadFault, LoadProblem } from "./problems.js";
 import type { Module, ModuleImport } from "./program.js";
 import type { Snapshot } from "./snapshot/reader.js";
@@ -19,11 +19,12 @@ export type LoaderSetting = Readonly<{
   files: Files;
   snapshot: Snapshot | undefined;
   overflow: Overflow;
+  poll: (() => void) | undefined;
   base(): Base;
 }>;
 
 export class Loader {
-  readonly book = new Book();
+  readonly book: PollingBook;
   /** In load order, Base's included. */
   readonly modules: Module[] = [];
   /** The files outside Base by their real paths, in load order. */
@@ -40,6 +41,7 @@ export class Loader {
     entryPath: string,
   ) {
     const { files } = setting;
+    this.book = new PollingBook(setting.poll);
     const path = files.host.realPath(entryPath) ?? entryPath;
     this.entryFolder = dirname(path);
     const opened = files.open(path);
@@ -142,7 +144,7 @@ export class Loader {
     } else if (unit.kind === "shelved") {
       book.addShelf(unit.shelf);
     } else {
-      for (const declaration of unit.declarations) book.add(declaration);
+      for (const declaration of unit.declarations) book.addAgain(declaration);
     }
     if (unit.kind === "shelved" || unit.mishap === undefined) file.remember(namespace, inputs, unit);
     return unit;

@@ -44,7 +44,10 @@ export class Workspace {
   /** Reads every file afresh, so nothing has to announce an edit. A file that cannot be read is a finding. */
   check(entryPath: string): Program {
     const { files, snapshot, overflow } = this;
-    const loader = new Loader({ files, snapshot, overflow, base: () => this.loadBase() }, entryPath);
+    const loader = new Loader(
+      { files, snapshot, overflow, poll: this.options.poll, base: () => this.loadBase() },
+      entryPath,
+    );
     const checking = new Checking(loader.book, this.options, overflow);
     const checked = this.checkUnits(loader, checking);
     return conclude(loader, checking.kernel, checked, [...(loader.base?.findings ?? []), ...checking.findings]);

@@ -6,8 +6,18 @@ import { build } from "esbuild";
 /** What the package exports besides the runtime, by its name in dist/library. */
 const LIBRARY_ENTRIES = {};
 
-/** Small, and needed by a plain `check`. Every other dependency is loaded from node_modules by the command that uses it. */
-const BUNDLED_PACKAGES = /^(@chevrotain\/|chevrotain$|lodash-es|commander$|js-tokens$|pathe$|picocolors$|fastest-levenshtein$|get-east-asian-width$)/;
+/** Small, and slow to load file by file. Every other dependency comes from node_modules, when it is used. */
+const BUNDLED_PACKAGES = [
+  "@chevrotain/",
+  "chevrotain",
+  "commander",
+  "fastest-levenshtein",
+  "get-east-asian-width",
+  "js-tokens",
+  "lodash-es",
+  "pathe",
+  "picocolors",
+];
 
 export const COMMON = { bundle: true, target: "node20.19", logLevel: "warning", legalComments: "eof" };
 
@@ -23,27 +33,41 @@ const externals = {
     bundler.onResolve({ filter: /^node:child_process$/ }, ({ path, importer }) =>
       importer.includes("commander") ? { path, namespace: "unused" } : undefined,
     );
-    bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "" }));
+    bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "module.exports = {};" }));
     bundler.onResolve({ filter: /^[^.]/ }, ({ path }) =>
-      BUNDLED_PACKAGES.test(path) ? undefined : { path, external: true },
+      BUNDLED_PACKAGES.some((name) => path.startsWith(name)) ? undefined : { path, external: true },
     );
   },
 };
 
-export async function bundleCommand() {
+/** Leaves out the code of every command but `check`. */
+const onlyCheck = {
+  name: "only-check",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ path, kind, importer }) =>
+      kind === "dynamic-import" && importer.endsWith("commands.ts") && path !== "./check.js"
+        ? { path, namespace: "unused" }
+        : undefined,
+    );
+  },
+};
+
+/** `check` is run the most and over the soonest, so it has a bundle to itself: reading one costs 6 ms a megabyte. */
+export async function bundleCommand({ quick }) {
   rmSync("dist/cli", { recursive: true, force: true });
   const script = { ...COMMON, platform: "node", format: "cjs", outdir: "dist/cli", outExtension: { ".js": ".cjs" } };
+  const command = {
+    ...script,
+    supported: { "dynamic-import": false },
+    define: { "import.meta.dirname": "__dirname" },
+    minifyWhitespace: true,
+    lineLimit: 200,
+  };
+  const main = "./compiler/cli/main.ts";
   await Promise.all([
     build({ ...script, entryPoints: ["compiler/node/import-module.ts"] }),
-    build({
-      ...script,
-      entryPoints: ["./compiler/cli/main.ts"],
-      plugins: [externals],
-      supported: { "dynamic-import": false },
-      define: { "import.meta.dirname": "__dirname" },
-      minifyWhitespace: true,
-      lineLimit: 200,
-    }),
+    build({ ...command, entryPoints: { main }, plugins: [externals] }),
+    build({ ...command, entryPoints: { check: main }, plugins: [externals, onlyCheck], minifyIdentifiers: !quick }),
   ]);
 }
 

@@ -1,7 +1,7 @@
-// `npm run build` makes dist/. With `--quick` it leaves out the type declarations.
+// `npm run build` makes dist/. With `--quick` it leaves out the type declarations, and keeps names for profiling.
 
 import { execFile } from "node:child_process";
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parseArgs, promisify } from "node:util";
 import { bundleCommand, bundleLibraries } from "./bundles.mjs";
@@ -9,6 +9,9 @@ import { writeSnapshot } from "./snapshot.mjs";
 
 const { values: options } = parseArgs({ options: { quick: { type: "boolean" } } });
 process.chdir(fileURLToPath(new URL("../..", import.meta.url)));
+
+const STAMP = "dist/built";
+rmSync(STAMP, { force: true });
 
 async function node(...args) {
   try {
@@ -19,7 +22,7 @@ async function node(...args) {
 }
 
 async function buildCommand() {
-  await Promise.all([bundleCommand(), writeSnapshot()]);
+  await Promise.all([bundleCommand(options), writeSnapshot()]);
   // The first check fills the code cache, so it is one that uses most of the language.
   await node("bin/bendts.js", "check", "scripts/build/warm-up.bend").catch((error) => console.warn(error.message));
 }
@@ -35,3 +38,5 @@ for (const { reason } of steps.filter(({ status }) => status === "rejected")) {
   if (!reason.errors) console.error(reason.message);
   process.exitCode = 1;
 }
+// ensure.mjs takes a build for whole and fresh if no source is newer than this file.
+if (!process.exitCode && !options.quick) writeFileSync(STAMP, "");

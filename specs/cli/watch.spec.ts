@@ -1,0 +1,53 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { createInterface } from "node:readline";
+import { expect, onTestFinished, test } from "vitest";
+import { BIN } from "../support/command.js";
+import { folderWith } from "../support/folder.js";
+
+const number = (value) => `import Base\n\ndef n() -> Nat:\n  ${value}\n`;
+const claim = "import Base\nimport ../lib/n.bend as N\n\ndef claim() -> {N.n() == 2n : Nat}:\n  {==}\n";
+
+function watching(cwd, ...paths) {
+  const child = spawn(process.execPath, [BIN, "check", "--watch", "--json", ...paths], { cwd });
+  onTestFinished(() => child.kill());
+  const rounds = createInterface(child.stdout)[Symbol.asyncIterator]();
+  /** One change may take several rounds to settle. A wrong result leaves the test to time out. */
+  const until = async (expected) => {
+    for (let seen = ""; seen !== expected; ) {
+      const { results } = JSON.parse((await rounds.next()).value);
+      seen = results.map(({ file, verdict }) => `${file} ${verdict}`).join(", ");
+    }
+  };
+  return { child, until };
+}
+
+test("follows an import that appears, changes, is replaced and goes; Ctrl-C ends it quietly", async () => {
+  const folder = folderWith({ "app/main.bend": claim });
+  const { child, until } = watching(`${folder}/app`, "main.bend");
+  await until("main.bend error");
+  mkdirSync(`${folder}/lib`);
+  writeFileSync(`${folder}/lib/n.bend`, number("2n"));
+  await until("main.bend ok");
+  writeFileSync(`${folder}/lib/n.bend`, number("3n"));
+  await until("main.bend error");
+  writeFileSync(`${folder}/lib/saved.tmp`, number("Nat.add(1n, 1n)"));
+  renameSync(`${folder}/lib/saved.tmp`, `${folder}/lib/n.bend`);
+  await until("main.bend ok");
+  rmSync(`${folder}/lib/n.bend`);
+  await until("main.bend error");
+
+  child.kill("SIGINT");
+  const [said] = await Promise.all([child.stderr.toArray(), once(child, "exit")]);
+  expect(new Set(said.join("").trim().split("\n"))).toEqual(new Set(["Watching for changes. Press Ctrl-C to stop."]));
+});
+
+test("a folder's new file becomes an entry", async () => {
+  const folder = folderWith({ "a.bend": number("1n") });
+  const { until } = watching(folder);
+  await until("a.bend ok");
+  mkdirSync(`${folder}/new`);
+  writeFileSync(`${folder}/new/b.bend`, number("?TODO"));
+  await expect(until("a.bend ok, new/b.bend incomplete")).resolves.toBeUndefined();
+});
