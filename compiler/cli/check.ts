@@ -3,6 +3,7 @@
 import { resolve } from "pathe";
 import type { Verdict } from "../program/program.js";
 import type { Workspace } from "../program/workspace.js";
+import { eachOnce } from "../report/each-once.js";
 import { checkReport } from "../report/json.js";
 import { plural } from "../report/wording.js";
 import type { Diagnostic } from "../source/diagnostic.js";
@@ -42,16 +43,7 @@ async function checkOnce(workspace: Workspace, paths: readonly string[], { json 
 }
 
 async function printResults(results: readonly Result[]): Promise<void> {
-  // Entries that share an import share its problems. The wording may differ, as it uses each entry's names.
-  const firstToReport = new Map<string, Result>();
-  const fresh = results.flatMap((result) =>
-    result.diagnostics.filter(({ code, span }) => {
-      const key = `${code} ${span.start} ${span.end} ${span.source.path}`;
-      if (!firstToReport.has(key)) firstToReport.set(key, result);
-      return firstToReport.get(key) === result;
-    }),
-  );
-  await printDiagnostics(fresh);
+  await printDiagnostics(eachOnce(results.map(({ diagnostics }) => diagnostics)));
   if (results.length > 0) print(results.map((result) => `${result.file}: ${summary(result)}`).join("\n"));
 }
 

@@ -1,9 +1,7 @@
 // Commands start on the main thread, which costs nothing. The rare one that overflows its stack runs again from the
 // start in a worker with a large one. So a command has no effects until its deep work is done.
 
-import { installation } from "../node/installation.js";
-
-const STACK_MB = 256;
+import { startLargeStack } from "../node/large-stack.js";
 
 /** Tells a worker from the main thread without loading Node's worker module. No shell can pass a NUL. */
 const MARK = "\0large stack";
@@ -19,11 +17,6 @@ export function commandArguments(): string[] {
 
 /** Runs the whole command line in a worker, and gives its status. */
 export function rerunOnLargeStack(): Promise<number> {
-  const { Worker } = process.getBuiltinModule("node:worker_threads");
-  const worker = new Worker(`${installation}/bin/bendts.js`, {
-    argv: [...commandArguments(), MARK],
-    // Each minor collection scans the whole stack, so a deep one wants few of them.
-    resourceLimits: { stackSizeMb: STACK_MB, maxYoungGenerationSizeMb: 192 },
-  });
+  const worker = startLargeStack("bin/bendts.js", { argv: [...commandArguments(), MARK] });
   return new Promise((resolve, reject) => worker.on("exit", resolve).on("error", reject));
 }

@@ -2,7 +2,8 @@
 // spares every run the start-up of Node's streams.
 
 import { writeSync } from "node:fs";
-import { isAbsolute, relative } from "pathe";
+
+export { displayPath } from "../report/paths.js";
 
 export const SUCCESS = 0;
 export const FAILURE = 1;
@@ -41,10 +42,4 @@ export function write(descriptor: typeof STDOUT | typeof STDERR, text: string): 
 export function usesColour(descriptor: typeof STDOUT | typeof STDERR): boolean {
   const { NO_COLOR, TERM } = process.env;
   return !NO_COLOR && TERM !== "dumb" && process.getBuiltinModule("node:tty").isatty(descriptor);
-}
-
-/** A path from the current folder if it lies under it, and otherwise whole. */
-export function displayPath(path: string): string {
-  const near = relative(process.cwd(), path);
-  return near === ".." || near.startsWith("../") || isAbsolute(near) ? path : near || ".";
 }

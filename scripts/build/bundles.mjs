@@ -1,10 +1,10 @@
 // The JavaScript in dist/. Every bundle lies two folders below the package, which is how it finds the stdlib.
 
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 
 /** What the package exports besides the runtime, by its name in dist/library. */
-const LIBRARY_ENTRIES = {};
+const LIBRARY_ENTRIES = { index: "./compiler/library/index.ts", worker: "./compiler/library/worker.ts" };
 
 /** Small, and slow to load file by file. Every other dependency comes from node_modules, when it is used. */
 const BUNDLED_PACKAGES = [
@@ -21,9 +21,18 @@ const BUNDLED_PACKAGES = [
 
 export const COMMON = { bundle: true, target: "node20.19", logLevel: "warning", legalComments: "eof" };
 
-/** Decides what stays outside the command's bundle. The launcher's `require` resolves from bin/. */
 const externals = {
   name: "externals",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[^.]/ }, ({ path }) =>
+      BUNDLED_PACKAGES.some((name) => path.startsWith(name)) ? undefined : { path, external: true },
+    );
+  },
+};
+
+/** What else stays outside the command's bundles. The launcher's `require` resolves from bin/. */
+const outsideCommand = {
+  name: "outside-command",
   setup(bundler) {
     bundler.onResolve({ filter: /\/import-module\.js$/ }, () => ({
       path: "../dist/cli/import-module.cjs",
@@ -34,9 +43,6 @@ const externals = {
       importer.includes("commander") ? { path, namespace: "unused" } : undefined,
     );
     bundler.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "module.exports = {};" }));
-    bundler.onResolve({ filter: /^[^.]/ }, ({ path }) =>
-      BUNDLED_PACKAGES.some((name) => path.startsWith(name)) ? undefined : { path, external: true },
-    );
   },
 };
 
@@ -66,15 +72,31 @@ export async function bundleCommand({ quick }) {
   const main = "./compiler/cli/main.ts";
   await Promise.all([
     build({ ...script, entryPoints: ["compiler/node/import-module.ts"] }),
-    build({ ...command, entryPoints: { main }, plugins: [externals] }),
-    build({ ...command, entryPoints: { check: main }, plugins: [externals, onlyCheck], minifyIdentifiers: !quick }),
+    build({ ...command, entryPoints: { main }, plugins: [outsideCommand, externals] }),
+    build({
+      ...command,
+      entryPoints: { check: main },
+      plugins: [outsideCommand, externals, onlyCheck],
+      minifyIdentifiers: !quick,
+    }),
   ]);
 }
 
-export async function bundleLibraries() {
+export async function bundleLibraries({ quick }) {
   await Promise.all([
     bundleModules("dist/runtime", runtimeEntries(), { platform: "neutral", outbase: "runtime" }),
-    bundleModules("dist/library", LIBRARY_ENTRIES, { platform: "node", packages: "external" }),
+    bundleModules("dist/library", LIBRARY_ENTRIES, { platform: "node", plugins: [externals] }),
+    quick ||
+      bundleModules(
+        "dist/browser",
+        { index: "./compiler/library/browser.ts" },
+        {
+          platform: "browser",
+          plugins: [externals],
+          minify: true,
+          define: { STDLIB_SOURCES: JSON.stringify(Object.fromEntries(stdlibSources())) },
+        },
+      ),
   ]);
 }
 
@@ -90,4 +112,10 @@ function runtimeEntries() {
     ...(existsSync("runtime") ? readdirSync("runtime") : []).map((name) => `runtime/${name}`),
   ];
   return folders.map((folder) => `${folder}/index.ts`).filter((path) => existsSync(path));
+}
+
+/** Each Bend file of the stdlib in order, as its path from `/stdlib/` and its text. */
+export function stdlibSources() {
+  const paths = readdirSync("stdlib", { recursive: true }).filter((path) => path.endsWith(".bend"));
+  return paths.sort().map((path) => [`/stdlib/${path.replaceAll("\\", "/")}`, readFileSync(`stdlib/${path}`, "utf8")]);
 }

@@ -1,12 +1,12 @@
 // Checks Base and the shipped packages into dist/snapshot, unless neither they nor the checker have changed.
 
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { compileFunction } from "node:vm";
 import { build } from "esbuild";
-import { COMMON } from "./bundles.mjs";
+import { COMMON, stdlibSources } from "./bundles.mjs";
 
 const FOLDER = "dist/snapshot";
 const STAMP = join(FOLDER, "inputs.sha256");
@@ -26,7 +26,7 @@ export async function writeSnapshot() {
     write: false,
   });
   const code = outputFiles[0].text;
-  const stamp = digest(code);
+  const stamp = createHash("sha256").update(code).update(JSON.stringify(stdlibSources())).digest("hex");
   if (existsSync(STAMP) && readFileSync(STAMP, "utf8") === stamp) return;
 
   rmSync(FOLDER, { recursive: true, force: true });
@@ -39,11 +39,4 @@ export async function writeSnapshot() {
   }
   for (const path of omitted) console.warn(`stdlib/${path} does not check by itself, so every run reads its source`);
   if (omitted.length === 0) writeFileSync(STAMP, stamp);
-}
-
-function digest(code) {
-  const hash = createHash("sha256").update(code);
-  const sources = readdirSync("stdlib", { recursive: true }).filter((path) => path.endsWith(".bend"));
-  for (const path of sources.sort()) hash.update(`\0${path}\0`).update(readFileSync(join("stdlib", path)));
-  return hash.digest("hex");
 }

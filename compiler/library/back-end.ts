@@ -1,0 +1,5 @@
+// The part of the compiler that the library loads only to build.
+
+export { buildPrograms } from "../emit/build.js";
+export { stemOf } from "../emit/paths.js";
+export { CompileError } from "../ir/compile.js";
