@@ -13,6 +13,8 @@ export interface Host {
   list(folder: string): readonly string[];
 }
 
-export type Unreadable = Readonly<{ reason: "missing" | "not-a-file" | "denied" | "not-text" | "too-large" }>;
+export type Unreadable = Readonly<{
+  reason: "missing" | "not-a-file" | "denied" | "not-text" | "cr-line-ends" | "too-large";
+}>;
 
 export const MAX_FILE_BYTES = 32 * 2 ** 20;

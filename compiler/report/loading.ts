@@ -17,6 +17,7 @@ const UNREADABLE: Readonly<Record<Unreadable["reason"], string>> = {
   "not-a-file": "it is not a regular file",
   denied: "the system does not allow it to be read",
   "not-text": "it is binary, or its text is not saved as UTF-8",
+  "cr-line-ends": "its lines end in CR alone; save it with LF or CRLF",
   "too-large": `it is larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MB`,
 };
 

@@ -84,3 +84,26 @@ test("a declaration that does not parse in one file causes no errors in its impo
   expect(verdict).toBe("error");
   expect(findings.map(({ module }) => module.label)).toEqual(["n", "n"]);
 });
+
+describe("a file as people save it", () => {
+  const saved = (change) => ({
+    "main.bend": change(`# Two.\n${using("import ./n.bend as N")}`),
+    "n.bend": change(two),
+  });
+  test.each([
+    ["CRLF", (text) => text.replaceAll("\n", "\r\n")],
+    ["a byte-order mark", (text) => `\uFEFF${text}`],
+    ["no last newline", (text) => text.trimEnd()],
+  ])("with %s checks", (_, change) => void expectAccepted(saved(change)));
+
+  test("with CR alone is refused, not taken for one long comment", () => {
+    expect(
+      report(
+        expectRejected(
+          saved((text) => text.replaceAll("\n", "\r")),
+          "unreadable-file",
+        ),
+      ),
+    ).toContain("CR alone");
+  });
+});

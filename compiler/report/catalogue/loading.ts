@@ -10,7 +10,7 @@ export const loadingErrors: Catalogue = {
   "unreadable-file": {
     summary: "a file is missing, or is not text",
     explanation: `An import's path starts from the folder of the file that holds it, not from the current folder.
-Bend sources are UTF-8, with or without a byte-order mark.`,
+Bend sources are UTF-8, with or without a byte-order mark, and their lines end in LF or CRLF.`,
     wrong: importing("import ./number.bend as N"),
     repaired,
     files,
