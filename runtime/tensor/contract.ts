@@ -6,7 +6,7 @@ import type { TensorBuffer } from "./buffer.js";
 import { f32 } from "./expression.js";
 import { Job } from "./job.js";
 import type { Walk } from "./nest.js";
-import { extentOf, forEachIndex, type Nest, rowMajor, type Sizes, simplify, sizeOf, stridesAlong } from "./nest.js";
+import { extentOf, forEachIndex, type Nest, rowMajor, type Sizes, simplified, sizeOf, stridesAlong } from "./nest.js";
 import { Reducer } from "./reductions.js";
 import { settings } from "./settings.js";
 
@@ -35,12 +35,11 @@ export function contract(
   const walks = [walk(axesA, a), walk(axesB, b)];
   const output = job.output(size);
   walks.push({ source: output, offset: 0, strides: [...rowMajor(shape), 0] });
-  sumProducts(job, { loops, walks });
+  sumProducts(job, simplified({ loops, walks }, 1, 1));
   return job.finish(output);
 }
 
 function sumProducts(job: Job, nest: Nest): void {
-  simplify(nest, 1, 1);
   const product = job.inWasm ? planProduct(nest) : undefined;
   if (product) {
     multiply(product, job.temporary(product.tableWords).address, settings().threads);

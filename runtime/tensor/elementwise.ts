@@ -7,7 +7,7 @@ import { Interpreter } from "./interpreter.js";
 import { Job } from "./job.js";
 import { mapInLoops } from "./loops.js";
 import { adopt } from "./memory.js";
-import { type Nest, rowMajor, type Sizes, simplify, sizeOf, type Walk } from "./nest.js";
+import { type Nest, rowMajor, type Sizes, simplified, sizeOf, type Walk } from "./nest.js";
 import { along, type Operand, sourceOf, walkOf } from "./operands.js";
 import { type Expression, type Program, trace } from "./program.js";
 import { settings } from "./settings.js";
@@ -40,7 +40,7 @@ export class Mapper {
 
     const job = new Job(size, operands.map(sourceOf));
     if (size === 0) return job.finish(job.output(0));
-    const loops = typeof shape === "number" ? [shape] : shape.slice();
+    const loops = typeof shape === "number" ? [shape] : shape;
     const walks = operands.map((operand, index) => walkOf(job, operand, this.program.inputs[index], loops));
     const strides = rowMajor(loops);
     const spare = spareOperand(job, walks, strides, size);
@@ -51,8 +51,8 @@ export class Mapper {
   }
 
   /** Computes over a nest with no empty loop. */
-  run(job: Job, nest: Nest): void {
-    simplify(nest, 0, 2);
+  run(job: Job, whole: Nest): void {
+    const nest = simplified(whole, 0, 2);
     if (job.inWasm) {
       this.simd ??= new SimdMap(this.program);
       this.simd.run(nest, settings().threads);

@@ -11,12 +11,12 @@ export type Sizes = readonly number[];
 export interface Walk {
   readonly source: TensorBuffer | "counter" | "constant";
   readonly offset: number;
-  readonly strides: number[];
+  readonly strides: Sizes;
 }
 
 /** The last walk is the output's. */
 export interface Nest {
-  readonly loops: number[];
+  readonly loops: Sizes;
   readonly walks: readonly Walk[];
 }
 
@@ -67,21 +67,30 @@ export function inserted(sizes: Sizes, axis: number, entry: number): number[] {
 }
 
 /**
- * Drops loops of one turn, and joins neighbours that every walk crosses as if they were one. The last `spared` loops
- * stay as they are, and at least `least` others remain. The nest is changed in place.
+ * The same nest without its loops of one turn, and with neighbours joined that every walk crosses as if they were one.
+ * The last `spared` loops stay as they are, and at least `least` others come before them.
  */
-export function simplify({ loops, walks }: Nest, spared: number, least: number): void {
-  let kept = 0;
-  const end = loops.length - spared;
-  for (let loop = 0; loop < loops.length; loop++) {
-    const turns = loops[loop];
-    if (loop < end && turns === 1) continue;
-    if (loop < end && kept > 0 && continues(walks, kept - 1, loop, turns)) loops[kept - 1] *= turns;
-    else loops[kept++] = turns;
-    for (const { strides } of walks) strides[kept - 1] = strides[loop];
+export function simplified({ loops, walks }: Nest, spared: number, least: number): Nest {
+  // From the innermost out: each new loop's turns, and the old loop whose strides it has.
+  const turns: number[] = [];
+  const origins: number[] = [];
+  for (let loop = loops.length - 1; loop >= 0; loop--) {
+    const last = turns.length - 1;
+    if (last + 1 >= spared && loops[loop] === 1) continue;
+    if (last >= spared && continues(walks, loop, origins[last], turns[last])) turns[last] *= loops[loop];
+    else {
+      turns.push(loops[loop]);
+      origins.push(loop);
+    }
   }
-  resize(loops, kept, least + spared, 1);
-  for (const { strides } of walks) resize(strides, kept, least + spared, 0);
+  while (turns.length < spared + least) turns.push(1);
+  const outermost = turns.length - 1;
+  const stridesOf = (old: Sizes): Sizes =>
+    turns.map((_, loop) => (outermost - loop < origins.length ? old[origins[outermost - loop]] : 0));
+  return {
+    loops: turns.map((_, loop) => turns[outermost - loop]),
+    walks: walks.map(({ source, offset, strides }) => ({ source, offset, strides: stridesOf(strides) })),
+  };
 }
 
 function continues(walks: readonly Walk[], outer: number, inner: number, turns: number): boolean {
@@ -91,16 +100,11 @@ function continues(walks: readonly Walk[], outer: number, inner: number, turns: 
   return true;
 }
 
-function resize(entries: number[], kept: number, least: number, padding: number): void {
-  while (entries.length > kept) entries.pop();
-  while (entries.length < least) entries.unshift(padding);
-}
-
-/** Moves one loop to another depth. Any order of the loops over outputs gives the same bits. */
-export function moveLoop({ loops, walks }: Nest, from: number, to: number): void {
-  for (const entries of [loops, ...walks.map(({ strides }) => strides)]) {
-    entries.splice(to, 0, ...entries.splice(from, 1));
-  }
+/** The same nest with one loop at another depth. Any order of the loops over outputs gives the same bits. */
+export function reordered(nest: Nest, from: number, to: number): Nest {
+  if (from === to) return nest;
+  const moved = (sizes: Sizes): Sizes => inserted(sizes.toSpliced(from, 1), to, sizes[from]);
+  return { loops: moved(nest.loops), walks: nest.walks.map((walk) => ({ ...walk, strides: moved(walk.strides) })) };
 }
 
 /** Calls `visit` with where each walk stands, for every index of the first `depth` loops. None may be empty. */

@@ -7,7 +7,7 @@ import { type F32Lane, type Input, wordOf } from "./expression.js";
 import { Interpreter } from "./interpreter.js";
 import { Job } from "./job.js";
 import { foldInLoops, reduceInLoops } from "./loops.js";
-import { inserted, moveLoop, type Nest, rowMajor, type Sizes, simplify, sizeOf } from "./nest.js";
+import { inserted, type Nest, reordered, rowMajor, type Sizes, simplified, sizeOf } from "./nest.js";
 import { type Operand, sourceOf, walkOf } from "./operands.js";
 import { type Expression, type Program, trace } from "./program.js";
 import { settings } from "./settings.js";
@@ -47,8 +47,7 @@ function reduction(op: Combine, term: Expression | undefined, interleavesLastAxi
     const walks = operands.map((operand, index) => walkOf(job, count === 0 ? 0 : operand, inputs[index], loops));
     const output = job.output(size);
     walks.push({ source: output, offset: 0, strides: inserted(rowMajor(shape), axis, 0) });
-    const nest = { loops, walks };
-    if (axis < shape.length) moveLoop(nest, axis, shape.length);
+    const nest = reordered({ loops, walks }, Math.min(axis, shape.length), shape.length);
     if (interleavesLastAxis && axis >= shape.length) reducer.reduce(job, start, nest);
     else reducer.fold(job, start, nest);
     return job.finish(output);
@@ -68,8 +67,8 @@ export class Reducer {
     this.term = trace(term, arity);
   }
 
-  fold(job: Job, start: number, nest: Nest): void {
-    simplify(nest, 1, 2);
+  fold(job: Job, start: number, whole: Nest): void {
+    const nest = simplified(whole, 1, 2);
     if (job.inWasm) {
       this.simdFold ??= new SimdFold(this.op, this.term);
       this.simdFold.run(nest, wordOf(start, "F32"), settings().threads);
@@ -78,8 +77,8 @@ export class Reducer {
     }
   }
 
-  reduce(job: Job, start: number, nest: Nest): void {
-    simplify(nest, 1, 1);
+  reduce(job: Job, start: number, whole: Nest): void {
+    const nest = simplified(whole, 1, 1);
     if (job.inWasm) {
       this.simdReduce ??= new SimdReduce(this.op, this.term);
       this.simdReduce.run(nest, wordOf(start, "F32"), settings().threads);

@@ -37,7 +37,7 @@ export function windowsAdd(spans: readonly Span[], x: TensorBuffer): TensorBuffe
   fill(job, sums, 0);
   if (unfoldedSize(spans) === 0) return job.finish(sums);
   forEachBox(spans, sums, unfolded, true, (loops, sum, tap) => {
-    adder().run(job, { loops, walks: [{ ...sum, strides: sum.strides.slice() }, tap, sum] });
+    adder().run(job, { loops, walks: [sum, tap, sum] });
   });
   return job.finish(sums);
 }
@@ -110,8 +110,8 @@ function forEachBox(
     if (axis === spans.length) {
       visit(
         [...box.map(({ taps }) => taps), ...box.map(({ count }) => count)],
-        { source, offset: inSource, strides: sourceStrides.slice() },
-        { source: unfolded, offset: inUnfolded, strides: unfoldedStrides.slice() },
+        { source, offset: inSource, strides: sourceStrides },
+        { source: unfolded, offset: inUnfolded, strides: unfoldedStrides },
       );
       return;
     }

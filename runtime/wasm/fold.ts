@@ -4,7 +4,7 @@ import type { Nest } from "../tensor/nest.js";
 import type { Program } from "../tensor/program.js";
 import { atLeast, below, type Code, least, minus, simd, times, type Value } from "./instructions.js";
 import { prepare } from "./lanes.js";
-import { preferLongRows } from "./map.js";
+import { withLongRows } from "./map.js";
 import { type Cursor, forked, type Traversal, Variants } from "./traversal.js";
 import { LANES } from "./vectors.js";
 
@@ -24,9 +24,9 @@ export class SimdFold {
     private readonly term: Program,
   ) {}
 
-  run(nest: Nest, start: number, threads: number): void {
-    const lanes = nest.loops.length - 2;
-    preferLongRows(nest, lanes);
+  run(given: Nest, start: number, threads: number): void {
+    const lanes = given.loops.length - 2;
+    const nest = withLongRows(given, lanes);
     const terms = Math.max(nest.loops[lanes + 1], 1);
     const swept = nest.loops[lanes] >= LONG_ROW && nest.walks.every(({ strides }) => strides[lanes] <= 1);
     const work = terms * (this.term.steps.length + this.op.steps.length - 2) + 1;

@@ -17,13 +17,20 @@ export function compileKernel(functions: readonly WasmFunction[]): Kernel {
   return { bytes, run: exports.run as Kernel["run"] };
 }
 
-/** Reads one of the words that `launch` is given. */
+/** Sets one of the words that the next `launch` passes. */
+export function setArgument(index: number, word: number): void {
+  heap.words[ARGUMENTS / 4 + index] = word;
+}
+
+export function setArguments(words: readonly number[]): void {
+  for (let index = 0; index < words.length; index++) setArgument(index, words[index]);
+}
+
+/** Reads one of those words. */
 export const argument = (index: number): Code => loadWord(0, ARGUMENTS + 4 * index);
 
 /** Runs every task and returns when all are done. */
-export function launch(kernel: Kernel, args: readonly number[], tasks: number, threads: number): void {
-  const { words } = heap;
-  for (let index = 0; index < args.length; index++) words[ARGUMENTS / 4 + index] = args[index];
+export function launch(kernel: Kernel, tasks: number, threads: number): void {
   if (threads > 1 && tasks > 1 && runOnThreads(kernel, tasks, threads)) return;
   for (let task = 0; task < tasks; task++) kernel.run(task, MAIN_SCRATCH);
 }

@@ -1,6 +1,6 @@
 // The SIMD kernel for an elementwise program.
 
-import { moveLoop, type Nest } from "../tensor/nest.js";
+import { type Nest, reordered } from "../tensor/nest.js";
 import type { Program } from "../tensor/program.js";
 import { prepare } from "./lanes.js";
 import { type Traversal, Variants } from "./traversal.js";
@@ -14,18 +14,17 @@ export class SimdMap {
 
   constructor(private readonly program: Program) {}
 
-  run(nest: Nest, threads: number): void {
-    const lanes = nest.loops.length - 1;
+  run(given: Nest, threads: number): void {
+    const lanes = given.loops.length - 1;
     const work = this.program.steps.length + 2;
-    preferLongRows(nest, lanes);
+    const nest = withLongRows(given, lanes);
     const columnwise = nest.walks.find(({ source, strides }) => source !== "counter" && strides[lanes] >= 4);
     const downward = columnwise?.strides.findIndex((stride, loop) => stride === 1 && nest.loops[loop] >= 4) ?? -1;
     if (downward < 0) {
       this.variants.run(nest, { lanes, work }, threads);
       return;
     }
-    moveLoop(nest, downward, lanes - 1);
-    for (const part of inFours(nest, lanes - 1)) {
+    for (const part of inFours(reordered(nest, downward, lanes - 1), lanes - 1)) {
       this.variants.run(part, { lanes, work: 4 * work, columns: STRIP }, threads);
     }
   }
@@ -72,8 +71,8 @@ function inFours({ loops, walks }: Nest, loop: number): Nest[] {
 }
 
 /** Rows shorter than a vector waste lanes, so the longest loop takes their place. */
-export function preferLongRows(nest: Nest, lanes: number): void {
-  if (nest.loops[lanes] >= 4) return;
+export function withLongRows(nest: Nest, lanes: number): Nest {
+  if (nest.loops[lanes] >= 4) return nest;
   const longest = nest.loops.indexOf(Math.max(...nest.loops.slice(0, lanes + 1)));
-  if (nest.loops[longest] >= 8) moveLoop(nest, longest, lanes);
+  return nest.loops[longest] >= 8 ? reordered(nest, longest, lanes) : nest;
 }

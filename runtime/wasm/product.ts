@@ -4,7 +4,7 @@
 import type { TensorBuffer } from "../tensor/buffer.js";
 import type { Nest, Walk } from "../tensor/nest.js";
 import { heap } from "./heap.js";
-import { compileKernel, type Kernel, launch } from "./kernel.js";
+import { compileKernel, type Kernel, launch, setArguments } from "./kernel.js";
 import { COLUMN_BLOCK, ROW_TILE, writeProduct } from "./product-kernel.js";
 
 /** Below this many multiplications, about 100 µs, a product stays on one thread. */
@@ -81,12 +81,25 @@ export function multiply(product: Product, tables: number, availableThreads: num
   const tasksDown = Math.ceil(rows.size / rowsPerTask);
   const tasksAcross = Math.ceil(columns.size / columnsPerTask);
 
-  const args = [rows.size, columns.size, sizes[summed], rowsPerTask, columnsPerTask, tasksDown, tasksAcross];
-  args.push(4 * left.strides[summed], 4 * right.strides[summed]);
-  args.push(table(batches, left), table(batches, right), table(batches, output));
-  args.push(table(rows, left), table(rows, output), table(columns, right));
+  setArguments([
+    rows.size,
+    columns.size,
+    sizes[summed],
+    rowsPerTask,
+    columnsPerTask,
+    tasksDown,
+    tasksAcross,
+    4 * left.strides[summed],
+    4 * right.strides[summed],
+    table(batches, left),
+    table(batches, right),
+    table(batches, output),
+    table(rows, left),
+    table(rows, output),
+    table(columns, right),
+  ]);
   kernel ??= compileKernel(writeProduct());
-  launch(kernel, args, batches.size * tasksDown * tasksAcross, threads);
+  launch(kernel, batches.size * tasksDown * tasksAcross, threads);
 }
 
 /** Each loop, from the innermost out, repeats the entries so far at its stride. */

@@ -18,7 +18,7 @@ import {
   type Value,
   vectorOf,
 } from "./instructions.js";
-import { argument, compileKernel, type Kernel, launch } from "./kernel.js";
+import { argument, compileKernel, type Kernel, launch, setArguments } from "./kernel.js";
 import { laneOf, toWord } from "./lanes.js";
 import { TASK_WORK } from "./traversal.js";
 import { storeLanes } from "./vectors.js";
@@ -44,8 +44,8 @@ export function moveRows(direction: Direction, move: RowMove, threads: number): 
   kernels[direction] ??= compileKernel([writeMove(direction)]);
   const perTask = Math.ceil(TASK_WORK / 3 / (width + 16));
   const tasks = Math.ceil(count / perTask);
-  const args = [numbers.address, count, rows, width, from.address, to.address, perTask];
-  launch(kernels[direction], args, tasks, tasks < 4 ? 1 : threads);
+  setArguments([numbers.address, count, rows, width, from.address, to.address, perTask]);
+  launch(kernels[direction], tasks, tasks < 4 ? 1 : threads);
 }
 
 function writeMove(direction: Direction): WasmFunction {

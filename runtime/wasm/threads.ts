@@ -15,7 +15,8 @@ const TASKS = 35;
 const MODULE_ADDRESS = 36;
 const MODULE_LENGTH = 37;
 const FAILED = 38;
-const TASKS_BY_WORKERS = 48;
+/** Lets specs tell that workers took part. */
+export const TASKS_BY_WORKERS = 48;
 
 /** Polls before sleeping, about 50 µs: kernels come in runs, and waking a sleeper costs the caller a system call. */
 const SPINS = 20_000;
@@ -72,9 +73,6 @@ export function availableThreads(): number {
 }
 
 export const canShareMemory = (): boolean => nodeThreads() !== undefined || globalThis.crossOriginIsolated === true;
-
-/** Lets specs and benchmarks tell that workers took part. */
-export const tasksRunByWorkers = (): number => Atomics.load(heap.words, TASKS_BY_WORKERS);
 
 /** Runs all the tasks; or none, giving false, if no worker can be had. */
 export function runOnThreads(kernel: Kernel, tasks: number, threads: number): boolean {

@@ -23,7 +23,7 @@ import {
   type Value,
   vectorOf,
 } from "./instructions.js";
-import { argument, compileKernel, type Kernel, launch } from "./kernel.js";
+import { argument, compileKernel, type Kernel, launch, setArgument } from "./kernel.js";
 import { each, LANES, storeLanes, storeUpTo, transpose } from "./vectors.js";
 
 /** How a walk moves from lane to lane. A `transposed` one is strided, and contiguous in the loop inside that. */
@@ -53,34 +53,48 @@ export interface Tiling {
 
 /** The kernels of one computation, compiled as nests call for them. */
 export class Variants {
-  private readonly kernels = new Map<string, Kernel>();
+  private readonly compiled: { accesses: Access[]; depth: number; lanes: number; kernel: Kernel }[] = [];
 
   constructor(private readonly write: (traversal: Traversal) => void) {}
 
-  run({ loops, walks }: Nest, { lanes, work, columns, extras }: Tiling, threads: number): void {
-    const accesses = walks.map((walk) => accessOf(walk, lanes));
-    const key = accesses.reduce((text, access) => text + access[0] + access[2], `${lanes} ${loops.length}`);
-    let kernel = this.kernels.get(key);
-    if (!kernel) {
-      const traversal = new Traversal(accesses, loops.length, lanes);
-      this.write(traversal);
-      kernel = compileKernel([traversal.f]);
-      this.kernels.set(key, kernel);
-    }
-
+  run(nest: Nest, { lanes, work, columns, extras }: Tiling, threads: number): void {
+    const { loops, walks } = nest;
+    const kernel = this.kernelFor(nest, lanes);
     let rows = 1;
     for (let loop = 0; loop < lanes; loop++) rows *= loops[loop];
     const width = Math.max(loops[lanes], 1);
     const columnsPerTask = Math.min(width, columns ?? 64 * Math.ceil(TASK_WORK / work / 64));
     const rowsPerTask = Math.ceil(TASK_WORK / work / columnsPerTask);
-    const args = [rows, rowsPerTask, columnsPerTask, extras?.[0] ?? 0, extras?.[1] ?? 0, ...loops];
+
+    setArgument(ROWS, rows);
+    setArgument(ROWS_PER_TASK, rowsPerTask);
+    setArgument(COLUMNS_PER_TASK, columnsPerTask);
+    setArgument(EXTRA, extras?.[0] ?? 0);
+    setArgument(EXTRA + 1, extras?.[1] ?? 0);
+    let next = LOOPS;
+    for (const turns of loops) setArgument(next++, turns);
     for (const { source, offset, strides } of walks) {
-      if (source === "constant") args.push(ARGUMENTS + 4 * (args.length + 1), offset);
-      else args.push(source === "counter" ? offset : source.address + 4 * offset, 0);
-      for (const stride of strides) args.push(source === "counter" ? stride : 4 * stride);
+      if (source === "constant") setArgument(next, ARGUMENTS + 4 * (next + 1));
+      else setArgument(next, source === "counter" ? offset : source.address + 4 * offset);
+      setArgument(next + 1, offset);
+      next += 2;
+      for (const stride of strides) setArgument(next++, source === "counter" ? stride : 4 * stride);
     }
     const tasks = Math.ceil(rows / rowsPerTask) * Math.ceil(width / columnsPerTask);
-    launch(kernel, args, tasks, rows * width * work < SHARED_WORK ? 1 : threads);
+    launch(kernel, tasks, rows * width * work < SHARED_WORK ? 1 : threads);
+  }
+
+  private kernelFor({ loops, walks }: Nest, lanes: number): Kernel {
+    for (const variant of this.compiled) {
+      if (variant.lanes !== lanes || variant.depth !== loops.length) continue;
+      if (walks.every((walk, index) => accessOf(walk, lanes) === variant.accesses[index])) return variant.kernel;
+    }
+    const accesses = walks.map((walk) => accessOf(walk, lanes));
+    const traversal = new Traversal(accesses, loops.length, lanes);
+    this.write(traversal);
+    const kernel = compileKernel([traversal.f]);
+    this.compiled.push({ accesses, depth: loops.length, lanes, kernel });
+    return kernel;
   }
 }
 

@@ -31,7 +31,6 @@ const node = (...args) => execFileSync(process.execPath, args, { cwd: root, stdi
 if (!existsSync(join(here, "../node_modules/onnxruntime-web"))) {
   execSync("npm ci --ignore-scripts --no-audit --no-fund", { cwd: join(here, ".."), stdio: "inherit" });
 }
-node("scripts/build/main.mjs", "--quick");
 node("bin/bendts.js", "build", join(here, "operations.bend"), "-o", "out/bench-kernels", "--js");
 
 const contenders = [];

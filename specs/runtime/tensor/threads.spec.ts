@@ -4,7 +4,8 @@ import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import * as runtime from "../../../runtime/tensor/index.js";
 import { configure } from "../../../runtime/tensor/public.js";
-import { tasksRunByWorkers } from "../../../runtime/wasm/threads.js";
+import { heap } from "../../../runtime/wasm/heap.js";
+import { TASKS_BY_WORKERS } from "../../../runtime/wasm/threads.js";
 import { folderWith } from "../../support/folder.js";
 import { bufferOf, expectBits, generator } from "./support.js";
 
@@ -15,6 +16,8 @@ const [a, b] = [floats(1 << 20), floats(1 << 20)];
 const ids = bufferOf(random.list(3000, () => random.below(1100)));
 const chain = elementwise((x, y, at) => f32.add(f32.div(x, y), u32.toF32(at)));
 const span = (length, before, count, stride, taps) => ({ length, before, start: 0, count, stride, taps });
+
+const tasksRunByWorkers = () => Atomics.load(heap.words, TASKS_BY_WORKERS);
 
 const LARGE = {
   "a chain written in place": () => chain(999_983, consume(view([999_983], [0], a)), b, position()),
@@ -53,10 +56,10 @@ test.each(Object.entries(LARGE))("%s has the same bits in loops, on one thread a
 const PROGRAM = `
 import { contract, tabulate } from "./tensor/index.js";
 import { configure } from "./tensor/public.js";
-import { tasksRunByWorkers } from "./wasm/threads.js";
+import { heap } from "./wasm/heap.js";
 const x = tabulate(1 << 16, (at) => Math.fround(Math.sin(at)));
 const square = () => contract([256, 256], 256, [1, 0], x, [0, 2], x).values[777];
-while (process.argv[2] === "wait" && (square(), tasksRunByWorkers() === 0));
+while (process.argv[2] === "wait" && (square(), Atomics.load(heap.words, ${TASKS_BY_WORKERS}) === 0));
 console.log(configure({}).backend, square());
 `;
 

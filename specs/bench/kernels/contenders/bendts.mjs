@@ -1,4 +1,4 @@
-// bendts, through the module that it emits for operations.bend. main.mjs builds both before this is imported.
+// bendts, through the module that it emits for operations.bend. main.mjs builds that before this is imported.
 
 import { tensor } from "../../../../dist/runtime/index.js";
 import * as emitted from "../../../../out/bench-kernels/operations.js";
