@@ -23,7 +23,7 @@ function importStructure({ from, specifiers }: Import): Statement {
   const fits = `import type { ${items.join(", ")} } from "${from}";`.length <= LINE_WIDTH;
   const namedImports = fits
     ? items
-    : (writer: CodeBlockWriter) => writer.write(`\n${items.map((item) => `${INDENT}${item},\n`).join("")}`);
+    : (writer: CodeBlockWriter) => writer.write(`\n${items.map((item) => `${item},\n`).join("")}`);
   return { kind: StructureKind.ImportDeclaration, moduleSpecifier: from, isTypeOnly, namedImports };
 }
 

@@ -1,6 +1,7 @@
 // An entry file, compiled: the functions that it needs, and what it exports.
 
 import type { Def, Law } from "../core/declarations.js";
+import { calleesOf, reachable } from "../ir/call-graph.js";
 import { compile, exportsOf } from "../ir/compile.js";
 import type { Expression, Func, Variable } from "../ir/expressions.js";
 import type { Union } from "../ir/types.js";
@@ -37,13 +38,17 @@ export function compileEntry(program: Program, options: CompileOptions, extra: r
   const ir = compile(program, [...declarations, ...extra], options);
   const { representations } = ir;
   const sizes = new Sizes(program.kernel.evaluator(), representations, ir.roots);
-  const { exports, helpers } = writeExports(program, ir, sizes, declarations);
-  if (sizes.missing.size > 0) return compileEntry(program, options, [...extra, ...sizes.missing]);
+  const exports = writeExports(program, ir, sizes, declarations);
+  const checkers = exports.flatMap(({ func, checks }) =>
+    [...checks.values()].flatMap((body) => calleesOf({ ...func, body })),
+  );
+  const functions = reachable([...exports.map(({ func }) => func), ...checkers]);
+  const missing = functions.filter((func) => sizes.missing.has(func)).map(({ declaration }) => declaration);
+  if (missing.length > 0) return compileEntry(program, options, [...new Set([...extra, ...missing])]);
   const unions = program.entry.declarations.flatMap(({ kind, name }) => {
     const representation = kind === "datatype" ? representations.of(name) : undefined;
     return representation?.kind === "union" ? [publicUnion(representation.union)] : [];
   });
-  const functions = [...new Set([...exports.map(({ func }) => func), ...ir.functions, ...helpers])];
   const warnings = exports.filter(({ losesShape }) => losesShape).map(({ declaration }) => unknownShape(declaration));
   return { program, functions, exports, unions, warnings };
 }

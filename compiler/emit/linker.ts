@@ -8,7 +8,7 @@ import type { Code } from "./code.js";
 import { declareUnion } from "./datatypes.js";
 import { stringLiteral } from "./literals.js";
 import type { Declaration, EmittedModule, Import, Specifier } from "./module.js";
-import { Scope } from "./names.js";
+import { constantName, Scope } from "./names.js";
 import { specifierOf } from "./paths.js";
 import type { Project } from "./project.js";
 
@@ -95,9 +95,8 @@ export class Linker {
   /** The one object that stands for a constructor without fields. */
   constant({ tag, declaration }: Variant): string {
     if (declaration.inBase && RUNTIME_CONSTANTS.has(tag)) return this.runtime("core", tag.toUpperCase());
-    const wanted = tag.replace(/([a-z\d])([A-Z])/g, "$1_$2").toUpperCase();
     const value = `{ $: ${stringLiteral(tag)} }${this.isTyped ? " as const" : ""}`;
-    return this.moduleConstant(`constructor ${tag}`, wanted.replaceAll(".", "_"), () => value);
+    return this.moduleConstant(`constructor ${tag}`, constantName(tag), () => value);
   }
 
   /** A constant of this module, declared when `key` is first met. */

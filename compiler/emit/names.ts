@@ -16,7 +16,7 @@ const RESERVED_FOR_TYPES = words(`
 
 /** What emitted code, or a compiler that reads it, takes from the global scope. No declaration may hide these. */
 const GLOBALS = words(`
-  Array Error Float32Array Infinity Math NaN Number Object Promise RangeError Readonly String Uint32Array async exports
+  Array Error Extract Float32Array Generator Infinity Math NaN Number Object Promise RangeError Readonly String Uint32Array async exports
   globalThis module require undefined`);
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;
@@ -37,6 +37,14 @@ export function camelCase(name: string): string {
   return first.toLowerCase() + rest.map((word) => word[0].toUpperCase() + word.slice(1)).join("");
 }
 
+/** `NotFound` as `NOT_FOUND`. */
+export function constantName(name: string): string {
+  return name
+    .replace(/([a-z\d])([A-Z])/g, "$1_$2")
+    .replaceAll(".", "_")
+    .toUpperCase();
+}
+
 export function isIdentifier(text: string): boolean {
   return IDENTIFIER.test(text);
 }
@@ -51,7 +59,7 @@ export class Scope {
   constructor(private readonly isTakenOutside: (name: string) => boolean = () => false) {}
 
   has(name: string): boolean {
-    return this.taken.has(name) || this.isTakenOutside(name);
+    return this.taken.has(name);
   }
 
   /** An identifier as close to `wanted` as is free: `total`, then `total2`, `total3` and so on. */
@@ -60,7 +68,7 @@ export class Scope {
     const stem = isIdentifier(plain) ? plain : `_${plain}`;
     let name = RESERVED.has(stem) || GLOBALS.has(stem) ? `${stem}$` : stem;
     let number = this.nextNumber.get(stem) ?? 2;
-    while (this.has(name)) name = `${stem}${/\d$/.test(stem) ? "_" : ""}${number++}`;
+    while (this.has(name) || this.isTakenOutside(name)) name = `${stem}${/\d$/.test(stem) ? "_" : ""}${number++}`;
     this.nextNumber.set(stem, number);
     this.everTaken.add(name);
     return this.reclaim(name);

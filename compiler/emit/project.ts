@@ -135,7 +135,7 @@ export class Project {
       const isWrapped = !func.isDerived && wrapped.has(func.declaration);
       linker.declareFunction(
         func,
-        exported.get(func)?.name ?? (isWrapped ? `${own}Unchecked` : own),
+        exported.get(func)?.name ?? (isWrapped ? `${own}.unchecked` : own),
         exported.has(func),
       );
       this.homes.set(func, linker);

@@ -3,8 +3,9 @@
 import { MAX_U32 } from "../core/integers.js";
 import { type Pair, pair, type U32, UNIT, type Unit } from "../core/values.js";
 import { effect, type IO } from "./actions.js";
+import { type Bytes, bytesOfList, decode, encode, listOfBytes } from "./bytes.js";
 import { attempt, errorName, refuse, type Try } from "./failures.js";
-import { type Bytes, builtin, bytesOfList, decode, encode, listOfBytes } from "./host.js";
+import { builtin } from "./host.js";
 import { blocking, writeAll } from "./output.js";
 
 export type File = number;

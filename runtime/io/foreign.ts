@@ -3,8 +3,9 @@
 import { fatal } from "../core/fatal.js";
 import { done, fail, pair, type U32 } from "../core/values.js";
 import { effect, type IO, type Next, WAITING } from "./actions.js";
+import { type Bytes, bytesOfList, decode, encode, listOfBytes } from "./bytes.js";
 import { failureOfCode } from "./failures.js";
-import { type Bytes, builtin, bytesOfList, decode, encode, listOfBytes } from "./host.js";
+import { builtin } from "./host.js";
 import type { Scheduler } from "./scheduler.js";
 
 /** The task that performs an effect, as its script holds it: `k`. */

@@ -3,8 +3,9 @@
 import { textIn } from "../core/characters.js";
 import { FatalError, fatal } from "../core/fatal.js";
 import type { IO } from "./actions.js";
+import { encode } from "./bytes.js";
 import { errorName, failureOf } from "./failures.js";
-import { builtin, encode, nodeProcess } from "./host.js";
+import { builtin, nodeProcess } from "./host.js";
 import { Output, type Sink, sharedSink, writeAll } from "./output.js";
 import { ExitError, Scheduler } from "./scheduler.js";
 

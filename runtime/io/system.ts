@@ -14,8 +14,9 @@ import {
   type Unit,
 } from "../core/values.js";
 import { effect, type IO, WAITING } from "./actions.js";
+import { type Bytes, decode, encode, listOfBytes } from "./bytes.js";
 import { attempt, errorName, refuse, type Try } from "./failures.js";
-import { type Bytes, builtin, decode, encode, listOfBytes, nodeProcess } from "./host.js";
+import { builtin, nodeProcess } from "./host.js";
 
 export function ioWrite(text: string): IO<Unit> {
   return effect(({ output }) => {

@@ -16,8 +16,9 @@ import {
   type Unit,
 } from "../core/values.js";
 import { effect, Held, type IO, WAITING } from "./actions.js";
+import { type Bytes, bytesOfList, decode, encode, listOfBytes } from "./bytes.js";
 import { type Failure, failure, failureOf, type Try } from "./failures.js";
-import { type Bytes, builtin, bytesOfList, decode, encode, listOfBytes } from "./host.js";
+import { builtin } from "./host.js";
 import { Queue } from "./queue.js";
 import type { Scheduler } from "./scheduler.js";
 import {
@@ -83,6 +84,7 @@ class Connection extends Endpoint {
 export class Listener extends Endpoint {
   private readonly arrivals = new Queue<Try<Connection>>();
 
+  /** @internal Its declaration would make every caller need Node's types. */
   constructor(private readonly server: net.Server) {
     super();
     const arrive = (arrival: Try<Connection>) => {

@@ -3,8 +3,9 @@
 import type * as dgram from "node:dgram";
 import { done, fail, type Pair, type Poll, pair, type Result, type U32, UNIT, type Unit } from "../core/values.js";
 import { effect, Held, type IO, ioBind, ioPure } from "./actions.js";
+import { type Bytes, bytesOfList, decode, encode, listOfBytes } from "./bytes.js";
 import { type Failure, failure, failureOf, refuse, type Try } from "./failures.js";
-import { type Bytes, builtin, bytesOfList, decode, encode, listOfBytes } from "./host.js";
+import { builtin } from "./host.js";
 import { Queue } from "./queue.js";
 import {
   checkAddress,

@@ -3,13 +3,15 @@
 import type { Arm, Expression, Variable } from "../../ir/expressions.js";
 import { freeVariables } from "../../ir/traverse.js";
 import { type DataType, UNKNOWN } from "../../ir/types.js";
+import type { Span } from "../../source/source.js";
 import { bracketed, type Code, from } from "../code.js";
 import { propertyAccess, propertyKey } from "../literals.js";
 import { fieldKey, fieldType, isSameType } from "../types.js";
 import { ownType, printExpression, printFill } from "./expressions.js";
-import { type Frame, isPure } from "./frame.js";
+import type { Frame } from "./frame.js";
 import { hasLiteralType, printAccess } from "./operations.js";
 import { atLeast, Precedence, type Printed, primary } from "./syntax.js";
+import { contains, isPure } from "./usage.js";
 
 /** Statements in the making, and the names that they declare outside any inner block. */
 export class Block {
@@ -19,12 +21,19 @@ export class Block {
   exits = false;
   /** About how many lines it takes. */
   size = 0;
+  /** Its last statement is an `if`, so that it may follow an `else` without braces if that is all of it. */
+  endsWithIf = false;
 
   constructor(private readonly frame: Frame) {}
 
   add(statement: Code, size = 1): void {
     this.statements.push(statement);
     this.size += size;
+    this.endsWithIf = false;
+  }
+
+  comment(span: Span): void {
+    for (const text of this.frame.commentAt(span)) this.add(`// ${text}`.trimEnd());
   }
 
   declare(variable: Variable, wanted?: string): string {
@@ -45,6 +54,7 @@ export class Block {
     for (const name of other.names) this.names.push(this.frame.scope.reclaim(name));
     this.size += other.size;
     this.exits = other.exits;
+    if (other.size > 0) this.endsWithIf = other.endsWithIf;
   }
 }
 
@@ -59,10 +69,28 @@ export function printEffect(frame: Frame, expression: Expression): Code {
   return standsAlone ? [value.code, ";"] : ["void ", atLeast(Precedence.primary, value), ";"];
 }
 
+const isHole = (value: Expression): boolean => value.kind === "operation" && value.primitive.name === "hole";
+
 /** `tsc` narrows a variable to what it is given, and would then refuse a match that tests for anything else. */
-function needsWidening(frame: Frame, variable: Variable, value: Expression): boolean {
-  const isHole = value.kind === "operation" && value.primitive.name === "hole";
-  return frame.isMatched(variable) && (value.kind === "construct" || isHole || hasLiteralType(frame, value));
+function printValueFor(frame: Frame, variable: Variable, value: Expression): readonly [Code, isWidened: boolean] {
+  const printed = printExpression(frame, value, variable.type);
+  const narrows =
+    variable.type.kind === "data" && (value.kind === "construct" || isHole(value) || hasLiteralType(frame, value));
+  if (narrows && frame.usage.isMatched(variable)) return [frame.widen(printed, variable.type).code, true];
+  if (narrows) frame.precise.add(variable);
+  return [printed.code, false];
+}
+
+/** Whether `tsc` would give a variable just its type, with no annotation. */
+function isInferred(frame: Frame, { type }: Variable, value: Expression): boolean {
+  // A named test would narrow the variables in it, and an array literal takes its type from its place.
+  if (
+    value.kind === "operation" &&
+    (type.kind === "bool" || ["items", "leaf", "hole"].includes(value.primitive.name))
+  ) {
+    return false;
+  }
+  return !hasLiteralType(frame, value) && type.kind !== "unknown" && isSameType(ownType(value), type);
 }
 
 export function bind(frame: Frame, out: Block, keyword: "const" | "let", variable: Variable, value: Expression): void {
@@ -70,40 +98,55 @@ export function bind(frame: Frame, out: Block, keyword: "const" | "let", variabl
     out.add(printEffect(frame, value));
     return;
   }
-  const { type } = variable;
-  const widens = needsWidening(frame, variable, value);
-  const printed = printExpression(frame, value, type);
-  // A named test would narrow the variables in it, and an array literal takes its type from its place.
-  const isPlain = value.kind !== "operation" || !["bool", "array"].includes(type.kind);
-  const isInferred =
-    (value.kind !== "operation" || value.primitive.name !== "hole") &&
-    isPlain &&
-    !hasLiteralType(frame, value) &&
-    type.kind !== "unknown" &&
-    isSameType(ownType(value), type);
-  const annotation = !frame.annotatesAll && (widens || isInferred) ? "" : frame.annotation(type);
-  const code = (widens ? frame.widen(printed, type) : printed).code;
-  const statement = [`${keyword} ${out.declare(variable)}${annotation} = `, code, ";"];
+  const [code, isWidened] = printValueFor(frame, variable, value);
+  const isPlain = !frame.annotatesAll && (isWidened || isInferred(frame, variable, value));
+  const statement = [
+    `${keyword} ${out.declare(variable)}${isPlain ? "" : frame.annotation(variable.type)} = `,
+    code,
+    ";",
+  ];
   out.add(value.kind === "variable" ? statement : from(value.span, statement));
 }
 
-/** Reads the fields that an arm uses from `subject`, which `tsc` knows to be of the arm's variant. */
-export function bindFields(frame: Frame, out: Block, subject: Printed, type: DataType, { variant, fields }: Arm): void {
-  const used = fields.flatMap((variable, index) => {
+/** Leaves a little arithmetic to the jump that wants it, which then reads `count -= 1`. Gives whether it did. */
+export function postpone(frame: Frame, variable: Variable, value: Expression): boolean {
+  const isArithmetic = value.kind === "operation" && isPure(value) && !contains(value, ({ kind }) => kind === "lambda");
+  if (!isArithmetic || !frame.usage.isJumpArgument(variable)) return false;
+  frame.usage.postpone(value);
+  frame.postponed.set(variable, value);
+  return true;
+}
+
+/** What a match reads from: the variable, and the code for it that `tsc` knows to be of the arm's variant. */
+export type Subject = Readonly<{ holder: Variable; code: Printed; type: DataType }>;
+
+const isInline = (frame: Frame, { variant, fields }: Arm, index: number): boolean =>
+  frame.usage.isHandedOn(fields[index]) ||
+  (frame.usage.isMovable(fields[index]) && ["", "_", variant.fields[index].name].includes(fields[index].name));
+
+export const declaresFields = (frame: Frame, arm: Arm): boolean =>
+  arm.fields.some((field, index) => frame.usesOf(field) > 0 && !isInline(frame, arm, index));
+
+/** Names the fields that an arm uses. One whose name would add nothing to `shape.radius` is read where it is used. */
+export function bindFields(frame: Frame, out: Block, { holder, code, type }: Subject, arm: Arm): void {
+  const named = arm.fields.flatMap((variable, index) => {
     if (frame.usesOf(variable) === 0) return [];
-    const key = fieldKey(variant, index);
+    const [key, own] = [fieldKey(arm.variant, index), fieldType(arm.variant, index, type)];
+    const read = frame.coerce(primary(atLeast(Precedence.primary, code), propertyAccess(key)), own, variable.type);
+    if (isInline(frame, arm, index)) {
+      frame.inlineFields.set(variable, { read, holder });
+      return [];
+    }
     const name = out.declare(variable, variable.name === "" || variable.name === "_" ? key : variable.name);
-    return [{ variable, key, name, own: fieldType(variant, index, type) }];
+    return [{ variable, key, name, read, isPlain: !frame.annotatesAll && isSameType(own, variable.type) }];
   });
-  const isPlain = !frame.annotatesAll && used.every(({ variable, own }) => isSameType(own, variable.type));
-  if (used.length > 1 && isPlain) {
-    const pattern = used.map(({ key, name }) => (key === name ? key : `${propertyKey(key)}: ${name}`));
-    out.add(["const ", bracketed("{", pattern, "}"), " = ", subject.code, ";"]);
+  if (named.length > 1 && named.every(({ isPlain }) => isPlain)) {
+    const pattern = named.map(({ key, name }) => (key === name ? key : `${propertyKey(key)}: ${name}`));
+    out.add(["const ", bracketed("{", pattern, "}"), " = ", code.code, ";"]);
     return;
   }
-  for (const { variable, key, name, own } of used) {
-    const value = frame.coerce(primary(atLeast(Precedence.primary, subject), propertyAccess(key)), own, variable.type);
-    out.add([`const ${name}${isPlain ? "" : frame.annotation(variable.type)} = `, value.code, ";"]);
+  for (const { variable, name, read, isPlain } of named) {
+    out.add([`const ${name}${isPlain ? "" : frame.annotation(variable.type)} = `, read.code, ";"]);
   }
 }
 
@@ -118,9 +161,8 @@ function printMove(frame: Frame, { target, name, value }: Move, isLoop: boolean)
       return from(value.span, [`${name} ${form.operator}= `, change, ";"]);
     }
   }
-  const printed = printExpression(frame, value, target.type);
-  const widens = !isLoop && needsWidening(frame, target, value);
-  const statement = [`${name} = `, (widens ? frame.widen(printed, target.type) : printed).code, ";"];
+  const code = isLoop ? printExpression(frame, value, target.type).code : printValueFor(frame, target, value)[0];
+  const statement = [`${name} = `, code, ";"];
   return value.kind === "variable" ? statement : from(value.span, statement);
 }
 
@@ -136,9 +178,11 @@ export function assign(
   values: readonly Expression[],
   isLoop: boolean,
 ): void {
-  const moves = values.flatMap((value, index): Move[] => {
+  const moves = values.flatMap((given, index): Move[] => {
     const [target, name] = [targets[index], names[index]];
-    return value === target ? [] : [{ target, name, value, reads: new Set(isLoop ? freeVariables(value) : []) }];
+    const value = (given.kind === "variable" && frame.postponed.get(given)) || given;
+    const reads = (isLoop ? freeVariables(value) : []).map((read) => frame.inlineFields.get(read)?.holder ?? read);
+    return value === target ? [] : [{ target, name, value, reads: new Set(reads) }];
   });
   while (moves.length > 0) {
     const firstEffect = moves.find((move) => !isPure(move.value));

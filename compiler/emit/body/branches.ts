@@ -3,18 +3,20 @@
 import type { Expression, Match, Switch, Variable } from "../../ir/expressions.js";
 import { type DataType, NAT, UNKNOWN } from "../../ir/types.js";
 import { stringLiteral } from "../literals.js";
-import { type Block, bindFields } from "./bindings.js";
+import { typeText } from "../types.js";
+import { type Block, bindFields, declaresFields } from "./bindings.js";
 import { narrowedBy, printTest } from "./conditions.js";
 import { printExpression } from "./expressions.js";
 import type { Frame } from "./frame.js";
 import { hasLiteralType } from "./operations.js";
-import { atLeast, binary, Precedence, type Printed, primary } from "./syntax.js";
+import { asserted, atLeast, binary, Precedence, type Printed, primary } from "./syntax.js";
 
 export type Branch = Readonly<{
   body: Expression;
   narrows: readonly Variable[];
-  /** Declares the fields that the body uses. Absent if it uses none. */
+  /** Brings the fields that the body uses into scope, and whether that takes a statement. */
   enter?: (out: Block) => void;
+  declares?: boolean;
 }>;
 
 export type TwoWays = Readonly<{ kind: "two"; test: (holds: boolean) => Printed; yes: Branch; no: Branch }>;
@@ -28,7 +30,12 @@ export type ManyWays = Readonly<{
 function compare(subject: ManyWays["subject"], cases: ManyWays["cases"]): TwoWays | ManyWays {
   if (cases.length !== 2) return { kind: "many", subject, cases };
   const [yes, no] = cases;
-  const test = (holds: boolean): Printed => binary(subject(), holds ? "===" : "!==", primary(yes.label ?? ""));
+  const test = (holds: boolean): Printed =>
+    binary(
+      subject(),
+      holds || no.label !== undefined ? "===" : "!==",
+      primary((holds ? yes : no).label ?? yes.label ?? ""),
+    );
   return { kind: "two", test, yes, no };
 }
 
@@ -46,7 +53,7 @@ function switchWays(frame: Frame, { scrutinee, cases, otherwise }: Switch): TwoW
 export function needsCast(frame: Frame, { scrutinee, arms }: Match): boolean {
   const { type } = scrutinee;
   const isKnown = type.kind === "data" && type.union === arms[0].variant.union;
-  return frame.isTyped && (!isKnown || frame.narrowed.has(scrutinee));
+  return frame.isTyped && (!isKnown || frame.isNarrowed(scrutinee));
 }
 
 function matchWays(frame: Frame, match: Match, out: Block): TwoWays | ManyWays {
@@ -56,30 +63,39 @@ function matchWays(frame: Frame, match: Match, out: Block): TwoWays | ManyWays {
   const isKnown = own.kind === "data" && own.union === union;
   const type: DataType = isKnown ? own : { kind: "data", union, args: union.typeParameters.map(() => UNKNOWN) };
   const usesFields = arms.map(({ fields }) => fields.some((field) => frame.usesOf(field) > 0));
-  if (union.variants.length === 1 && !usesFields[0])
-    return compare(() => primary(), [{ body: arms[0].body, narrows: [] }]);
-  let subject = frame.read(scrutinee);
-  if (needsCast(frame, match)) {
-    subject = isKnown ? frame.widen(subject, type) : frame.coerce(subject, own, type);
-    if (usesFields.includes(true)) {
-      const name = out.declare(frame.temporary(scrutinee.name, type));
-      out.add([`const ${name}${frame.annotatesAll ? frame.annotation(type) : ""} = `, subject.code, ";"]);
-      subject = primary(name);
-    }
+  // The runtime adds a constructor to `IO.OP`, for its effects.
+  const isOpen = union.declaration.inBase && union.declaration.name.text === "IO.OP";
+  const isSure = arms.length === 1 && match.otherwise === undefined && !isOpen;
+  if (isSure && !usesFields[0]) return compare(() => primary(), [{ body: arms[0].body, narrows: [] }]);
+  let code = frame.read(scrutinee);
+  if (needsCast(frame, match)) code = isKnown ? frame.widen(code, type) : frame.coerce(code, own, type);
+  if (isSure && union.variants.length > 1 && frame.isTyped) {
+    const variant = `Extract<${typeText(type, frame)}, { $: ${stringLiteral(arms[0].variant.tag)} }>`;
+    code = asserted(isKnown ? frame.read(scrutinee) : code, variant);
+  } else if (needsCast(frame, match) && usesFields.includes(true)) {
+    const name = out.declare(frame.temporary(scrutinee.name, type));
+    out.add([`const ${name}${frame.annotatesAll ? frame.annotation(type) : ""} = `, code.code, ";"]);
+    code = primary(name);
   }
-  const narrows = union.variants.length > 1 ? [scrutinee] : [];
-  const cases: ManyWays["cases"][number][] = arms.map((arm, index) => ({
+  const narrows = isSure ? [] : [scrutinee];
+  const cases: ManyWays["cases"][number][] = arms.map((arm) => ({
     label: stringLiteral(arm.variant.tag),
     body: arm.body,
     narrows,
-    enter: usesFields[index] ? (block) => bindFields(frame, block, subject, type, arm) : undefined,
+    enter: (block) => bindFields(frame, block, { holder: scrutinee, code, type }, arm),
+    declares: declaresFields(frame, arm),
   }));
-  // The runtime adds a constructor to `IO.OP`, for its effects.
-  const isOpen = union.declaration.inBase && union.declaration.name.text === "IO.OP";
-  if (arms.length < union.variants.length || isOpen) {
-    cases.push({ body: match.otherwise ?? { kind: "unreachable", span }, narrows });
+  const others = union.variants.length - arms.length;
+  if (!isSure && (others > 0 || isOpen)) {
+    const last =
+      others === 1 && !isOpen ? union.variants.find((each) => arms.every((arm) => arm.variant !== each)) : undefined;
+    cases.push({
+      label: last && stringLiteral(last.tag),
+      body: match.otherwise ?? { kind: "unreachable", span },
+      narrows,
+    });
   }
-  return compare(() => primary(atLeast(Precedence.primary, subject), ".$"), cases);
+  return compare(() => primary(atLeast(Precedence.primary, code), ".$"), cases);
 }
 
 /** The ways out of `expression`, if it branches. A match that `needsCast` may add a statement to `out`. */

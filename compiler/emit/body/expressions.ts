@@ -3,11 +3,10 @@
 import { stringOfCodes } from "../../../runtime/core/characters.js";
 import { f32Show } from "../../../runtime/core/floats.js";
 import type { Apply, Construct, Expression, Fill, If, Lambda, Literal } from "../../ir/expressions.js";
-import { lambdaType } from "../../ir/expressions.js";
 import { type DataType, type FunctionType, type Signature, type Type, UNKNOWN } from "../../ir/types.js";
 import { block, bracketed, type Code, from, group, indent, line } from "../code.js";
 import { numberLiteral, propertyAccess, propertyKey, stringLiteral } from "../literals.js";
-import { fieldKey, fieldType, isSameType, substitute, typeText } from "../types.js";
+import { fieldKey, fieldType, isAssignable, isSameType, substitute, typeText } from "../types.js";
 import { narrowedBy, printTest } from "./conditions.js";
 import type { Frame } from "./frame.js";
 import { printOperation } from "./operations.js";
@@ -89,15 +88,18 @@ export function printCall(
   return frame.coerce(call, substitute(signature.result, signature.typeParameters, given), wanted);
 }
 
+/** What an object or a function is checked against. Under a cast there is nothing, and its parts need not fit. */
+const placeOf = (wanted: Type): Type => (wanted.kind === "step" ? wanted.answer : wanted);
+
 function printConstruct(frame: Frame, { variant, type: own, args }: Construct, wanted: Type): Printed {
-  const type: DataType = wanted.kind === "data" && wanted.union === variant.union ? wanted : own;
+  const place = placeOf(wanted);
+  const takesTypeFromPlace = place.kind === "data" && place.union === variant.union;
+  const type: DataType = takesTypeFromPlace ? place : own;
   if (args.length === 0) return frame.coerce(primary(frame.linker.constant(variant)), type, wanted);
   const fields = args.map((arg, index): Code => {
     const key = propertyKey(fieldKey(variant, index));
-    const value = printExpression(frame, arg, fieldType(variant, index, type));
-    return arg.kind === "variable" && value.precedence === Precedence.primary && firstText(value.code) === key
-      ? key
-      : [key, ": ", value.code];
+    const value = printExpression(frame, arg, takesTypeFromPlace ? fieldType(variant, index, type) : UNKNOWN);
+    return value.code === key ? key : [key, ": ", value.code];
   });
   return frame.coerce(primary(bracketed("{", [`$: ${stringLiteral(variant.tag)}`, ...fields], "}")), type, wanted);
 }
@@ -105,11 +107,12 @@ function printConstruct(frame: Frame, { variant, type: own, args }: Construct, w
 function printLambda(frame: Frame, lambda: Lambda, wanted: Type): Printed {
   const { parameter, body } = lambda;
   const isUsed = frame.usesOf(parameter) > 0;
-  const place = wanted.kind === "step" ? wanted.answer : wanted;
-  const takesTypeFromPlace = place.kind === "function" && (!isUsed || isSameType(place.parameter, parameter.type));
-  const type: FunctionType = takesTypeFromPlace ? place : lambdaType(lambda);
+  const place = placeOf(wanted);
+  const fits = place.kind === "function" && (!isUsed || isAssignable(place.parameter, parameter.type));
+  const type: FunctionType = fits ? place : { kind: "function", parameter: parameter.type, result: UNKNOWN };
   const name = isUsed ? frame.declare(parameter) : "";
-  const head = `(${name}${isUsed && !takesTypeFromPlace ? frame.annotation(parameter.type) : ""}) =>`;
+  const isInferred = !isUsed || (fits && isSameType(place.parameter, parameter.type));
+  const head = `(${name}${isInferred ? "" : frame.annotation(parameter.type)}) =>`;
   let code: Code;
   if (isExpression(body)) {
     const value = printExpression(frame, body, type.result).code;

@@ -1,19 +1,15 @@
 // What the printer knows while it writes one function: its variables' names and uses, and what `tsc` believes of them.
 
-import {
-  type Expression,
-  type Func,
-  type Label,
-  type Match,
-  newVariable,
-  type Variable,
-} from "../../ir/expressions.js";
+import { type Expression, type Func, newVariable, type Variable } from "../../ir/expressions.js";
 import { walk } from "../../ir/traverse.js";
 import type { Type, TypeParameter } from "../../ir/types.js";
+import type { Span } from "../../source/source.js";
+import { commentAboveLine } from "../comments.js";
 import type { Linker } from "../linker.js";
 import { Scope } from "../names.js";
 import { isAssignable, nameTypeParameters, type TypeNames, typeArgumentsText, typeText } from "../types.js";
-import { asserted, type Printed, primary } from "./syntax.js";
+import { asserted, Precedence, type Printed } from "./syntax.js";
+import { Usage } from "./usage.js";
 
 export class Frame implements TypeNames {
   readonly parameters: ReadonlyMap<TypeParameter, string>;
@@ -25,8 +21,14 @@ export class Frame implements TypeNames {
   readonly scope: Scope;
   readonly labels = new Scope();
   readonly isTyped: boolean;
-  private readonly uses = new Map<Variable, number>();
-  private readonly matched = new Set<Variable>();
+  readonly usage: Usage;
+  /** The variables that `tsc` has narrowed for good, from the values that they were given. */
+  readonly precise = new Set<Variable>();
+  /** Fields that are read where they are used, with the variable that each is read from. */
+  readonly inlineFields = new Map<Variable, Readonly<{ read: Printed; holder: Variable }>>();
+  /** Constants that are computed in the jump that they are for. */
+  readonly postponed = new Map<Variable, Expression>();
+  private readonly commentedLines = new Set<number>();
 
   constructor(
     readonly func: Func,
@@ -34,24 +36,9 @@ export class Frame implements TypeNames {
     /** Expressions that come before the body, and whose uses of the parameters do not count. */
     prelude: readonly Expression[] = [],
   ) {
-    const callees = new Set<Func>();
-    const matches: Match[] = [];
-    const count = (variable: Variable, change: number) => this.uses.set(variable, this.usesOf(variable) + change);
-    walk(func.body, (node) => {
-      if (node.kind === "variable") count(node, 1);
-      else if (node.kind === "call") callees.add(node.callee);
-      else if (node.kind === "match") matches.push(node);
-      else if (node.kind === "jump") {
-        for (const unchanged of node.label.parameters.filter((old, at) => old === node.args[at])) count(unchanged, -1);
-      }
-    });
+    this.usage = new Usage(func);
+    const { callees } = this.usage;
     for (const check of prelude) walk(check, (node) => node.kind === "call" && callees.add(node.callee));
-    // Inner matches come first, since a field is unused if its only use is a match that reads and tests nothing.
-    for (const { scrutinee, arms } of matches.reverse()) {
-      const [{ variant, fields }] = arms;
-      if (variant.union.variants.length > 1) this.matched.add(scrutinee);
-      else if (fields.every((field) => this.usesOf(field) === 0)) count(scrutinee, -1);
-    }
     this.isTyped = linker.isTyped;
     this.scope = linker.openFunction(callees);
     const signature = [func.result, ...func.parameters.map(({ type }) => type)];
@@ -59,11 +46,22 @@ export class Frame implements TypeNames {
   }
 
   usesOf(variable: Variable): number {
-    return this.uses.get(variable) ?? 0;
+    return this.usage.count(variable);
   }
 
-  isMatched(variable: Variable): boolean {
-    return this.matched.has(variable);
+  isNarrowed(variable: Variable): boolean {
+    return this.narrowed.has(variable) || this.precise.has(variable);
+  }
+
+  /** The source's comment on the statement at `span`, the first time that it is asked for. Inlined code has none. */
+  commentAt({ source, start }: Span): string[] {
+    const own = this.func.declaration.span;
+    if (source !== own.source || start <= own.start || start >= own.end) return [];
+    const line = source.position(start).line;
+    const lines = /^\s*case\b/.test(source.lineText(line - 1 || 1)) ? [line - 1, line] : [line];
+    const fresh = lines.filter((each) => each > source.position(own.start).line && !this.commentedLines.has(each));
+    for (const each of fresh) this.commentedLines.add(each);
+    return fresh.flatMap((each) => commentAboveLine(source, each));
   }
 
   /** Names a variable for the rest of its block. */
@@ -76,14 +74,16 @@ export class Frame implements TypeNames {
   /** A variable that the printer makes for its own use. */
   temporary(name: string, type: Type): Variable {
     const variable = newVariable(name, type);
-    this.uses.set(variable, 1);
+    this.usage.add(variable);
     return variable;
   }
 
   read(variable: Variable): Printed {
+    const field = this.inlineFields.get(variable);
+    if (field !== undefined) return field.read;
     const name = this.names.get(variable);
     if (name === undefined) throw new Error(`\`${variable.name}\` is not in scope in \`${this.func.name}\``);
-    return primary(name);
+    return { code: name, precedence: Precedence.primary };
   }
 
   /** Prints with `variables` narrowed as well. */
@@ -138,30 +138,4 @@ function nameFor(type: Type): string {
     default:
       return "value";
   }
-}
-
-/** Whether evaluating `expression` neither depends on what happened before nor changes what happens after. */
-export function isPure(expression: Expression): boolean {
-  switch (expression.kind) {
-    case "variable":
-    case "literal":
-    case "lambda":
-      return true;
-    case "operation":
-      return expression.primitive.effect === "pure" && expression.args.every(isPure);
-    case "construct":
-      return expression.args.every(isPure);
-    case "if":
-      return isPure(expression.condition) && isPure(expression.yes) && isPure(expression.no);
-    default:
-      return false;
-  }
-}
-
-export function jumpsTo(label: Label, expression: Expression): boolean {
-  let found = false;
-  walk(expression, (node) => {
-    found ||= node.kind === "jump" && node.label === label;
-  });
-  return found;
 }

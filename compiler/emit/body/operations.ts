@@ -8,8 +8,9 @@ import { propertyAccess } from "../literals.js";
 import { typedArrayOf } from "../types.js";
 import { narrowedBy, printTest } from "./conditions.js";
 import { ownType, printArguments, printCall, printExpression, valueOfAssignment } from "./expressions.js";
-import { type Frame, isPure } from "./frame.js";
+import type { Frame } from "./frame.js";
 import { atLeast, binary, called, firstText, Precedence, type Printed, prefixed, primary } from "./syntax.js";
+import { isPure } from "./usage.js";
 
 /** A primitive of the emitter's own, which says how it is written. */
 export type HandWritten = Primitive & Readonly<{ print: (operands: Printed[], frame: Frame) => Printed }>;
@@ -55,7 +56,7 @@ function printOperands(frame: Frame, operation: Operation): Printed[] {
 
 /** Whether `tsc` knows the very values that `expression` may have, and would refuse to compare it with another. */
 export function hasLiteralType(frame: Frame, expression: Expression): boolean {
-  if (expression.kind === "variable") return frame.narrowed.has(expression);
+  if (expression.kind === "variable") return frame.isNarrowed(expression);
   if (expression.kind !== "operation") return expression.kind === "literal" || expression.kind === "if";
   if (isHandWritten(expression.primitive)) return false;
   return ["convert", "-", "!"].includes(spelling(expression)) && expression.args.length === 1
@@ -123,7 +124,7 @@ export function printOperation(frame: Frame, operation: Operation, wanted: Type)
       if (KEEP_ARRAY_KIND.has(form.name)) {
         const array: Type = { kind: "array", element: elementOf(operation) };
         const arrays = args.map((arg) => printExpression(frame, arg, array));
-        return frame.coerce(called(frame.linker.runtime(form.module, form.name), arrays), array, wanted);
+        return frame.coerce(called([frame.linker.runtime(form.module, form.name), frame.typeArguments([array])], arrays), array, wanted);
       }
       return printCall(frame, frame.linker.runtime(form.module, form.name), primitive, typeArguments, args, wanted);
     case "foreign":
@@ -193,11 +194,11 @@ function printSpecial(frame: Frame, name: Special, operation: Operation, wanted:
       return frame.coerce(filled, array, wanted);
     }
     case "leaf":
-      return frame.coerce(typed ? called(`${typed}.of`, elements(element)) : literal(element), array, wanted);
     case "items": {
+      if (name === "leaf" && typed) return frame.coerce(called(`${typed}.of`, elements(element)), array, wanted);
       const takesTypeFromPlace = wanted.kind === "array" && typedArrayOf(wanted.element) === undefined;
       if (takesTypeFromPlace) return literal(wanted.element);
-      return frame.coerce(literal(element), { kind: "array", element: typed ? NAT : element }, wanted);
+      return frame.coerce(literal(UNKNOWN), { kind: "array", element: UNKNOWN }, wanted);
     }
     case "read":
       return frame.coerce(printAccess(frame, operation), elementOf(operation), wanted);

@@ -2,15 +2,15 @@
 // nothing plainer reaches the place.
 
 import type { Expression, Join, Jump, Label, Loop, Variable } from "../../ir/expressions.js";
-import { freeVariables, walk } from "../../ir/traverse.js";
 import type { Type } from "../../ir/types.js";
 import { block, type Code, from, group, hardLine, indent, join, line } from "../code.js";
 import { isSameType } from "../types.js";
-import { assign, Block, bind } from "./bindings.js";
+import { assign, Block, bind, postpone } from "./bindings.js";
 import { type Branch, type ManyWays, needsCast, type TwoWays, waysOf } from "./branches.js";
 import { isExpression, printExpression } from "./expressions.js";
-import { type Frame, jumpsTo } from "./frame.js";
+import type { Frame } from "./frame.js";
 import { conditional } from "./syntax.js";
+import { capturedIn, contains } from "./usage.js";
 
 /** Where the jumps to a label go. */
 type Target = {
@@ -54,10 +54,15 @@ function printBranch(frame: Frame, branch: Branch, place: Place, start?: (out: B
 function printInto(frame: Frame, out: Block, start: Expression, place: Place): void {
   let expression = start;
   while (expression.kind === "let" || expression.kind === "join") {
-    if (expression.kind === "let") bind(frame, out, "const", expression.variable, expression.value);
-    else if (!printJoin(frame, out, expression, place)) return;
+    if (expression.kind === "join") {
+      if (!printJoin(frame, out, expression, place)) return;
+    } else if (!postpone(frame, expression.variable, expression.value)) {
+      out.comment(expression.span);
+      bind(frame, out, "const", expression.variable, expression.value);
+    }
     expression = expression.kind === "let" ? expression.body : expression.handler;
   }
+  if (expression.kind !== "variable") out.comment(expression.span);
   if (expression.kind === "loop") printLoop(frame, out, expression, place);
   else if (expression.kind === "jump") printJump(frame, out, expression, place);
   else if (expression.kind === "unreachable") {
@@ -81,11 +86,12 @@ function exit(out: Block, statement: Code): void {
 }
 
 function printIf(frame: Frame, out: Block, ways: TwoWays, whole: Expression, place: Place): void {
-  const isValue = ({ body, enter }: Branch): boolean => enter === undefined && body.kind !== "if" && isExpression(body);
+  const isValue = ({ body, declares }: Branch): boolean => !declares && body.kind !== "if" && isExpression(body);
   if (isValue(ways.yes) && isValue(ways.no)) {
-    const [yes, no] = [ways.yes, ways.no].map(({ body, narrows }) =>
-      frame.narrowing(narrows, () => printExpression(frame, body, place.result)),
-    );
+    const [yes, no] = [ways.yes, ways.no].map(({ body, narrows, enter }) => {
+      enter?.(out);
+      return frame.narrowing(narrows, () => printExpression(frame, body, place.result));
+    });
     const [first, second] = [ways.yes.body, ways.no.body].map((body) => body.kind === "literal" && body.value);
     const isTest = place.result.kind === "bool" && [ways.yes, ways.no].every(({ body }) => body.kind === "literal");
     const value = isTest && first !== second ? ways.test(first === true) : conditional(ways.test(true), yes, no);
@@ -102,7 +108,10 @@ function printIf(frame: Frame, out: Block, ways: TwoWays, whole: Expression, pla
     out.add([head, isBare ? group(indent(line, first.statements)) : [" ", block(first.statements)]], first.size + 1);
     out.append(second);
   } else {
-    out.add([head, " ", block(first.statements), " else ", block(second.statements)], first.size + second.size + 3);
+    const otherwise =
+      second.endsWithIf && second.statements.length === 1 ? second.statements : block(second.statements);
+    out.add([head, " ", block(first.statements), " else ", otherwise], first.size + second.size + 3);
+    out.endsWithIf = true;
   }
 }
 
@@ -163,23 +172,13 @@ function printJoin(frame: Frame, out: Block, { label, body }: Join, place: Place
   return target.narrowed !== undefined;
 }
 
-/** The loop's parameters that a lambda in `body` holds on to, and which the next turn must therefore not change. */
-function capturedIn(body: Expression, { parameters }: Label): Variable[] {
-  const captured = new Set<Variable>();
-  const inner = new Set<Expression>();
-  walk(body, (node) => {
-    if (node.kind !== "lambda" || inner.has(node)) return;
-    walk(node, (part) => inner.add(part));
-    for (const variable of freeVariables(node)) captured.add(variable);
-  });
-  return parameters.filter((parameter) => captured.has(parameter));
-}
-
-function startLoop(frame: Frame, out: Block, { label, args }: Loop, place: Place): string[] {
+function startLoop(frame: Frame, out: Block, loop: Loop, place: Place): string[] {
+  const { label, args } = loop;
   return label.parameters.map((parameter, index) => {
     const arg = args[index];
-    const isSpare = arg.kind === "variable" && place.mutable.includes(arg) && frame.usesOf(arg) === 1;
-    if (isSpare && isSameType(arg.type, parameter.type)) frame.names.set(parameter, frame.names.get(arg) ?? "");
+    const isSpare = arg.kind === "variable" && place.mutable.includes(arg) && frame.usage.isSpentBy(arg, loop);
+    if (isSpare && isSameType(arg.type, parameter.type) && !frame.isNarrowed(arg))
+      frame.names.set(parameter, frame.names.get(arg) ?? "");
     else bind(frame, out, "let", parameter, arg);
     return frame.names.get(parameter) ?? "";
   });
@@ -191,9 +190,18 @@ function printLoop(frame: Frame, out: Block, loop: Loop, place: Place): void {
   place.targets.set(label, target);
 
   // If the body starts by choosing between a turn and the way out, that choice is the `while`'s test.
-  const first = body.kind === "match" && needsCast(frame, body) ? undefined : waysOf(frame, body, out);
+  const isPlain =
+    body.kind === "match"
+      ? !needsCast(frame, body)
+      : (body.kind === "if" || body.kind === "switch") &&
+        capturedIn(body.kind === "if" ? body.condition : body.scrutinee, label).length === 0;
+  const first = isPlain ? waysOf(frame, body, out) : undefined;
   const ways = first?.kind === "two" ? first : undefined;
-  const leaves = ways && [ways.yes, ways.no].find((branch) => !jumpsTo(label, branch.body));
+  const leaves =
+    ways &&
+    [ways.yes, ways.no].find(
+      (branch) => !contains(branch.body, (node) => node.kind === "jump" && node.label === label),
+    );
   const turn: Branch = ways && leaves ? (leaves === ways.yes ? ways.no : ways.yes) : { body, narrows: [] };
   const test = ways && leaves ? ways.test(turn === ways.yes).code : "true";
 

@@ -5,7 +5,11 @@ import { type Expression, newVariable } from "../../ir/expressions.js";
 import { type DataType, type Type, UNKNOWN, type Union } from "../../ir/types.js";
 import type { Data, FunctionType, Value } from "../../kernel/values.js";
 import { ownType } from "../body/expressions.js";
+import { primary } from "../body/syntax.js";
+import { bracketed } from "../code.js";
+import type { Linker } from "../linker.js";
 import { stringLiteral } from "../literals.js";
+import { constantName } from "../names.js";
 import { fieldKey, fieldType, typedArrayOf } from "../types.js";
 import { Helpers } from "./helpers.js";
 import { isBuffer, mentions, publicType } from "./public-types.js";
@@ -27,6 +31,7 @@ const CHECKS: Readonly<Partial<Record<Type["kind"], string>>> = {
 
 /** A type that is computed can be of any size. What lies past this many parts of one signature is left alone. */
 const MOST_PARTS = 5000;
+const MOST_ARROWS = 16;
 
 const isBase = ({ declaration }: Union, name: string): boolean => declaration.inBase && declaration.name.text === name;
 
@@ -56,7 +61,11 @@ export class Crossing {
     const bare =
       given.kind === "unknown" || given.kind === "parameter" ? this.sizes.representations.typeOf(type) : given;
     if (shape === undefined || !(site.isShallow || this.mayNeedConversion(site, bare))) return value;
-    if (shape.kind === "functionType") return this.crossFunction(site, value, shape, bare);
+    if (shape.kind === "functionType") {
+      return site.depth < MOST_ARROWS
+        ? this.crossFunction({ ...site, depth: site.depth + 1 }, value, shape, bare)
+        : value;
+    }
     if (shape.kind === "call" && bare.kind === "unknown") return this.helpers.crossComputed(site, value, shape);
     if (shape.kind !== "datatype") return value;
     const representation = this.sizes.representations.of(shape.name);
@@ -80,8 +89,17 @@ export class Crossing {
   }
 
   /** Refuses anything but an object with one of the union's tags. */
-  checkTag(site: Site, value: Expression, { variants }: Union): Expression {
-    const tags = site.glue.code(`[${variants.map(({ tag }) => stringLiteral(tag)).join(", ")}]`);
+  checkTag(site: Site, value: Expression, { variants, declaration }: Union): Expression {
+    const list = bracketed(
+      "[",
+      variants.map(({ tag }) => stringLiteral(tag)),
+      "]",
+    );
+    const shared = (linker: Linker): string =>
+      linker.moduleConstant(declaration, constantName(`${declaration.name.text}Tags`), () => list);
+    const tags = site.glue.written([], UNKNOWN, (_, { linker }) =>
+      primary(variants.length > 2 ? shared(linker) : list),
+    );
     return site.glue.call("core", "checkTag", [value, tags, ...describePath(site)], ownType(value));
   }
 

@@ -3,10 +3,10 @@
 
 import type { Def, Law } from "../../core/declarations.js";
 import { type Expression, type Func, type IrProgram, newVariable, type Variable } from "../../ir/expressions.js";
-import { walk } from "../../ir/traverse.js";
 import { NAT, type Type } from "../../ir/types.js";
 import type { Program } from "../../program/program.js";
 import { ownType } from "../body/expressions.js";
+import { contains } from "../body/usage.js";
 import { commentAbove } from "../comments.js";
 import type { Export } from "../entry.js";
 import { exportedName } from "../names.js";
@@ -25,14 +25,6 @@ type Written = Export & Readonly<{ declaration: Def | Law; losesShape: boolean }
 
 /** Nothing in a value of these types could hide a buffer from the runtime. */
 const hidesValues = ({ kind }: Type): boolean => ["function", "io", "handle", "unknown"].includes(kind);
-
-function hasLambda(expression: Expression): boolean {
-  let found = false;
-  walk(expression, ({ kind }) => {
-    found ||= kind === "lambda";
-  });
-  return found;
-}
 
 export function writeExports(program: Program, ir: IrProgram, sizes: Sizes, declarations: readonly (Def | Law)[]) {
   const { hazards, called, usingBuffers } = survey(ir.functions);
@@ -53,6 +45,7 @@ export function writeExports(program: Program, ir: IrProgram, sizes: Sizes, decl
       isInbound: true,
       isRegion,
       isShallow: true,
+      depth: 0,
       callee: glue.text(name),
       pathStart: undefined,
       path: "",
@@ -76,7 +69,9 @@ export function writeExports(program: Program, ir: IrProgram, sizes: Sizes, decl
         checks.set(parameter, crossing.checkTag(here, parameter, type.union));
       }
       const staysPut =
-        isSameType(ownType(value), parameter.type) && isSameType(type, parameter.type) && !hasLambda(value);
+        isSameType(ownType(value), parameter.type) &&
+        isSameType(type, parameter.type) &&
+        !contains(value, ({ kind }) => kind === "lambda");
       if (value !== parameter && staysPut && lets.length === 0) checks.set(parameter, value);
       if (value === parameter || checks.get(parameter) === value) {
         sizes.known.set(live[index].value, parameter);
@@ -117,6 +112,6 @@ export function writeExports(program: Program, ir: IrProgram, sizes: Sizes, decl
   };
 
   const exports = declarations.map(exportOf);
-  const helpers = crossing.helpers.finish(exports.flatMap(({ func, checks }) => [func.body, ...checks.values()]));
-  return { exports, helpers };
+  crossing.helpers.finish(exports.flatMap(({ func, checks }) => [func.body, ...checks.values()]));
+  return exports;
 }

@@ -218,8 +218,8 @@ export class Helpers {
     else for (const idle of this.made.slice(position)) idle.func = undefined;
   }
 
-  /** The helpers that `callers` reach. Each is given, as further parameters, the sizes that it uses from outside. */
-  finish(callers: readonly Expression[]): Func[] {
+  /** Gives each helper that `callers` reach, as further parameters, the sizes that it uses from outside. */
+  finish(callers: readonly Expression[]): void {
     const reached = new Map<Func, Expression[][]>();
     const pending = [...callers];
     for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
@@ -238,6 +238,5 @@ export class Helpers {
         isSettled &&= outer.length === 0;
       }
     }
-    return [...reached.keys()];
   }
 }

@@ -13,6 +13,8 @@ export type Site = Readonly<{
   isRegion: boolean;
   /** Not within a recursive datatype, where visiting every number would cost more than the call itself may. */
   isShallow: boolean;
+  /** How many function types it lies within. */
+  depth: number;
   /** The export's name, for errors. */
   callee: Expression;
   /** The path to the value, such as `params.fst`, is `pathStart` followed by `path`. */

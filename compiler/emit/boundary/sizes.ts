@@ -27,8 +27,8 @@ export type Shape = Readonly<{ sizes: readonly Value[]; rest: Value | undefined 
 export class Sizes {
   /** The code for each variable of a type that has a value at run time. */
   readonly known = new Map<Value, Expression>();
-  /** Defs that a size calls and that were not compiled. */
-  readonly missing = new Set<Def | Law>();
+  /** Stand-ins for the defs that a size calls and that were not compiled. */
+  readonly missing = new Set<Func>();
   /** For an erased size, the path and axis of the tensor that it is read from. */
   readonly readAt = new Map<Value, string>();
   /** How many results so far could not be given their shapes. */
@@ -162,13 +162,18 @@ export class Sizes {
     if (declaration.inBase && /^Nat\./.test(text) && Object.hasOwn(primitives, text)) {
       return build.op(text as PrimitiveName, ...args);
     }
-    const callee = this.roots.get(declaration);
-    if (callee === undefined) {
-      this.missing.add(declaration);
-      return build.nat(0);
-    }
+    const callee = this.roots.get(declaration) ?? this.standIn(declaration);
     const typeArguments: Type[] = callee.typeParameters.map(() => NAT);
     return { kind: "call", span: build.span, callee, typeArguments, args };
+  }
+
+  private standIn(declaration: Def | Law): Func {
+    const { name, span } = declaration;
+    const signature = { typeParameters: [], parameters: [], result: NAT };
+    const body: Expression = { kind: "unreachable", span };
+    const func: Func = { name: name.text, declaration, isDerived: false, span, ...signature, body, isGenerator: false };
+    this.missing.add(func);
+    return func;
   }
 
   private withinLimit<Result>(work: (evaluator: Evaluator) => Result): Result | undefined {
