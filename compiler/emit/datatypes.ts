@@ -6,12 +6,10 @@ import { commentAbove } from "./comments.js";
 import type { Linker } from "./linker.js";
 import { propertyKey, stringLiteral } from "./literals.js";
 import type { TypeDeclaration } from "./module.js";
-import { fieldKey, nameTypeParameters, type TypeNames, typeText } from "./types.js";
+import { nameTypeParameters, type TypeNames, typeText } from "./types.js";
 
 function variantType(variant: Variant, names: TypeNames): Code {
-  const fields = variant.fields.map(
-    (field, index) => `readonly ${propertyKey(fieldKey(variant, index))}: ${typeText(field.type, names)}`,
-  );
+  const fields = variant.fields.map((field) => `readonly ${propertyKey(field.name)}: ${typeText(field.type, names)}`);
   const members = join([";", line], [`readonly $: ${stringLiteral(variant.tag)}`, ...fields]);
   return group("{", indent(line, members, ifBroken(";")), line, "}");
 }

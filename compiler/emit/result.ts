@@ -13,7 +13,6 @@ import type { Evaluator } from "../kernel/evaluator.js";
 import { type Data, type Environment, extend, extendAll, type Value } from "../kernel/values.js";
 import type { Program } from "../program/program.js";
 import type { Span } from "../source/source.js";
-import { fieldKey } from "./types.js";
 
 /** The value holds something that has no text. The message says what, as in "a function". */
 export class Unprintable extends Error {}
@@ -122,7 +121,7 @@ export class ResultPrinter {
         if (variant.fields.length < variant.declaration.fields.length) {
           throw new Unprintable(`a \`${variant.tag}\`, which has an erased field`);
         }
-        const values = variant.fields.map((_, index) => object[fieldKey(variant, index)]);
+        const values = variant.fields.map(({ name }) => object[name]);
         return opened(variant.declaration, values);
       }
     }

@@ -100,12 +100,6 @@ export function fieldType(variant: Variant, index: number, type: DataType): Type
   return substitute(variant.fields[index].type, variant.union.typeParameters, type.args);
 }
 
-/** The key of a field. Bend lets two fields share a name, and then the later has its position after a `$`. */
-export function fieldKey({ fields }: Variant, index: number): string {
-  const { name } = fields[index];
-  return fields.findIndex((field) => field.name === name) === index ? name : `${name}$${index + 1}`;
-}
-
 /** The kind of JavaScript value, where several of the IR's types share one. */
 function family(type: Type): string {
   if (type.kind === "nat" || type.kind === "u32" || type.kind === "f32") return "number";

@@ -6,7 +6,7 @@ import { type DataType, UNKNOWN } from "../../ir/types.js";
 import type { Span } from "../../source/source.js";
 import { bracketed, type Code, from } from "../code.js";
 import { propertyAccess, propertyKey } from "../literals.js";
-import { fieldKey, fieldType, isSameType } from "../types.js";
+import { fieldType, isSameType } from "../types.js";
 import { ownType, printExpression, printFill } from "./expressions.js";
 import type { Frame } from "./frame.js";
 import { hasLiteralType, printAccess } from "./operations.js";
@@ -75,7 +75,9 @@ const isHole = (value: Expression): boolean => value.kind === "operation" && val
 function printValueFor(frame: Frame, variable: Variable, value: Expression): readonly [Code, isWidened: boolean] {
   const printed = printExpression(frame, value, variable.type);
   const narrows =
-    variable.type.kind === "data" && (value.kind === "construct" || isHole(value) || hasLiteralType(frame, value));
+    variable.type.kind === "data" &&
+    variable.type.union.variants.length > 1 &&
+    (value.kind === "construct" || isHole(value) || hasLiteralType(frame, value));
   if (narrows && frame.usage.isMatched(variable)) return [frame.widen(printed, variable.type).code, true];
   if (narrows) frame.precise.add(variable);
   return [printed.code, false];
@@ -131,7 +133,7 @@ export const declaresFields = (frame: Frame, arm: Arm): boolean =>
 export function bindFields(frame: Frame, out: Block, { holder, code, type }: Subject, arm: Arm): void {
   const named = arm.fields.flatMap((variable, index) => {
     if (frame.usesOf(variable) === 0) return [];
-    const [key, own] = [fieldKey(arm.variant, index), fieldType(arm.variant, index, type)];
+    const [key, own] = [arm.variant.fields[index].name, fieldType(arm.variant, index, type)];
     const read = frame.coerce(primary(atLeast(Precedence.primary, code), propertyAccess(key)), own, variable.type);
     if (isInline(frame, arm, index)) {
       frame.inlineFields.set(variable, { read, holder });

@@ -6,7 +6,7 @@ import type { Apply, Construct, Expression, Fill, If, Lambda, Literal } from "..
 import { type DataType, type FunctionType, type Signature, type Type, UNKNOWN } from "../../ir/types.js";
 import { block, bracketed, type Code, from, group, indent, line } from "../code.js";
 import { numberLiteral, propertyAccess, propertyKey, stringLiteral } from "../literals.js";
-import { fieldKey, fieldType, isAssignable, isSameType, substitute, typeText } from "../types.js";
+import { fieldType, isAssignable, isSameType, substitute, typeText } from "../types.js";
 import { narrowedBy, printTest } from "./conditions.js";
 import type { Frame } from "./frame.js";
 import { printOperation } from "./operations.js";
@@ -97,7 +97,7 @@ function printConstruct(frame: Frame, { variant, type: own, args }: Construct, w
   const type: DataType = takesTypeFromPlace ? place : own;
   if (args.length === 0) return frame.coerce(primary(frame.linker.constant(variant)), type, wanted);
   const fields = args.map((arg, index): Code => {
-    const key = propertyKey(fieldKey(variant, index));
+    const key = propertyKey(variant.fields[index].name);
     const value = printExpression(frame, arg, takesTypeFromPlace ? fieldType(variant, index, type) : UNKNOWN);
     return value.code === key ? key : [key, ": ", value.code];
   });
@@ -151,7 +151,7 @@ function printApply(frame: Frame, { callee, argument, type: result }: Apply, wan
 
 /** Fields are read-only to everyone else, so the cell is cast. */
 export function printFill(frame: Frame, { cell, variant, field, value }: Fill): Code {
-  const key = fieldKey(variant, field);
+  const key = variant.fields[field].name;
   const isKnown = cell.type.kind === "data" && cell.type.union === variant.union;
   const type = isKnown ? fieldType(variant, field, cell.type) : UNKNOWN;
   const target = frame.isTyped

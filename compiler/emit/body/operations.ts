@@ -124,7 +124,11 @@ export function printOperation(frame: Frame, operation: Operation, wanted: Type)
       if (KEEP_ARRAY_KIND.has(form.name)) {
         const array: Type = { kind: "array", element: elementOf(operation) };
         const arrays = args.map((arg) => printExpression(frame, arg, array));
-        return frame.coerce(called([frame.linker.runtime(form.module, form.name), frame.typeArguments([array])], arrays), array, wanted);
+        return frame.coerce(
+          called([frame.linker.runtime(form.module, form.name), frame.typeArguments([array])], arrays),
+          array,
+          wanted,
+        );
       }
       return printCall(frame, frame.linker.runtime(form.module, form.name), primitive, typeArguments, args, wanted);
     case "foreign":

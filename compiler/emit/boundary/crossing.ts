@@ -10,7 +10,7 @@ import { bracketed } from "../code.js";
 import type { Linker } from "../linker.js";
 import { stringLiteral } from "../literals.js";
 import { constantName } from "../names.js";
-import { fieldKey, fieldType, typedArrayOf } from "../types.js";
+import { fieldType, typedArrayOf } from "../types.js";
 import { Helpers } from "./helpers.js";
 import { isBuffer, mentions, publicType } from "./public-types.js";
 import { describePath, type Site, within } from "./site.js";
@@ -174,7 +174,7 @@ export class Crossing {
     const [before, after] = sides(site, bare) as readonly DataType[];
     const reads: Expression[] = [];
     const args = this.sizes.openFields(variant.declaration, type).map((field, index) => {
-      const key = fieldKey(variant, index);
+      const key = variant.fields[index].name;
       const own = fieldType(variant, index, bare);
       reads.push(site.glue.field([value, before], key, fieldType(variant, index, before)));
       if (!mentions([own], isBuffer)) this.sizes.known.set(field.value, reads[index]);

@@ -72,7 +72,7 @@ export function writeExports(program: Program, ir: IrProgram, sizes: Sizes, decl
         isSameType(ownType(value), parameter.type) &&
         isSameType(type, parameter.type) &&
         !contains(value, ({ kind }) => kind === "lambda");
-      if (value !== parameter && staysPut && lets.length === 0) checks.set(parameter, value);
+      if (value !== parameter && staysPut && (lets.length === 0 || type.kind !== "data")) checks.set(parameter, value);
       if (value === parameter || checks.get(parameter) === value) {
         sizes.known.set(live[index].value, parameter);
         return parameter;

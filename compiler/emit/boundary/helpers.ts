@@ -10,7 +10,7 @@ import { type DataType, mapParameters, NAT, STRING, type Type, UNKNOWN, type Var
 import { numeral, successors } from "../../kernel/literals.js";
 import { type Call, callOf, construction, type Data, type Value } from "../../kernel/values.js";
 import { camelCase } from "../names.js";
-import { fieldKey, fieldType } from "../types.js";
+import { fieldType, isSameType } from "../types.js";
 import { type Crossing, sides } from "./crossing.js";
 import { fieldTypesOf, isBuffer, mentions } from "./public-types.js";
 import { describePath, type Site, within } from "./site.js";
@@ -70,9 +70,9 @@ export class Helpers {
     const args = live.map((field, index) => {
       const own = fieldType(variant, index, bare);
       if (!mentions([own], isBuffer)) sizes.known.set(field.value, fields[index]);
-      return this.crossing.cross(within(site, `.${fieldKey(variant, index)}`), fields[index], field.type, own);
+      return this.crossing.cross(within(site, `.${variant.fields[index].name}`), fields[index], field.type, own);
     });
-    const isUnchanged = from === to && args.every((arg, index) => arg === fields[index]);
+    const isUnchanged = isSameType(before, after) && args.every((arg, index) => arg === fields[index]);
     const rebuilt: Expression = isUnchanged
       ? scrutinee
       : { kind: "construct", span: site.glue.span, variant: to, type: after, args };

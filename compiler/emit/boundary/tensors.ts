@@ -8,7 +8,7 @@ import type { Frame } from "../body/frame.js";
 import { called, Precedence, type Printed, primary } from "../body/syntax.js";
 import { bracketed, type Code, join } from "../code.js";
 import { stringLiteral } from "../literals.js";
-import { fieldKey, typeText } from "../types.js";
+import { typeText } from "../types.js";
 import type { Operand } from "./glue.js";
 import { publicType } from "./public-types.js";
 import { describePath, type Site } from "./site.js";
@@ -84,7 +84,7 @@ function findPlaces(sizes: Sizes, erased: Value, holders: readonly (readonly [Va
       for (const variant of variants) {
         const fields = sizes.openFields(variant.declaration, data).filter(({ binder }) => binder.quantity !== "erased");
         for (const [index, field] of fields.entries()) {
-          const path = [...keys, fieldKey(variant, index)];
+          const path = [...keys, variant.fields[index].name];
           search(holder, field.type, path, isSure && variants.length === 1, [...within, data.name]);
         }
       }

@@ -1,0 +1,74 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { compileEntry } from "../../compiler/emit/entry.js";
+import { runIO, tensor, toList } from "../../runtime/index.js";
+import { built, exportsOf, typeErrors } from "../support/built.js";
+import { check } from "../support/check.js";
+
+const source = readFileSync(`${import.meta.dirname}/fixtures/tensors.bend`, "utf8");
+const model = exportsOf(source);
+const ones = (...shape: number[]) => tensor(new Float32Array(shape.reduce((a, b) => a * b, 1)).fill(1), shape);
+
+test("a result gets its shape from the arguments", () => {
+  const y = model.layer(1, tensor([1, 2, 3], [1, 3]), ones(3, 2));
+  expect([y.shape, [...y.data()]]).toEqual([
+    [1, 2],
+    [6, 6],
+  ]);
+  expect(model.slide(5, 2).shape).toEqual([4, 4]);
+});
+
+test("a wrong shape throws at the call, and names the way to it", () => {
+  expect(() => model.layer(2, ones(1, 3), ones(3, 2))).toThrow(
+    new RangeError("layer: expected a tensor of shape [2, 3] for x, found one of shape [1, 3]"),
+  );
+  expect(() => model.layer(1, [1, 2, 3], ones(3, 2))).toThrow(TypeError);
+  const params = model.start();
+  expect(() => model.decay({ ...params, snd: params })).toThrow(/shape \[2\] for params\.snd\.fst/);
+  expect(() => model.batch(toList([ones(2), ones(3)]))).toThrow(/shape \[2\] for xs\[…\]/);
+  expect(() => model.through(() => ones(2))).toThrow(/shape \[1, 2\] for f\(…\)/);
+});
+
+test("parameters that a type-level def lays out can be fed back", () => {
+  const params = model.decay(model.decay(model.start()));
+  expect([params.fst.shape, params.fst.data()[0], params.snd.fst.shape]).toEqual([[3, 2], 0.25, [2]]);
+  const made = model.ones(toList([toList([2, 1]), toList([])]));
+  expect([made.fst.shape, made.snd.fst.shape]).toEqual([[2, 1], []]);
+});
+
+test("an erased size is read from the first tensor that has it", () => {
+  expect(model.second(ones(2, 5), ones(5, 2)).shape).toEqual([5, 2]);
+  expect(() => model.second(ones(2, 5), ones(2, 5))).toThrow(/shape \[5, 2\] for b/);
+  expect(() => model.second(ones(2), ones(2, 5))).toThrow(/shape \[_, _\] for a/);
+  expect(model.anything(ones(1, 2, 3), ones(1, 2, 3)).shape).toEqual([1, 2, 3]);
+  expect(() => model.anything(ones(1, 2), ones(2, 1))).toThrow(RangeError);
+  expect(model.batch(toList([ones(4)])).value.shape).toEqual([4]);
+  expect(model.batch(toList([]))).toEqual({ $: "None" });
+  expect(model.weights(model.dense(4, 7)).shape).toEqual([4, 7]);
+});
+
+test("sizes follow the fields of a recursive record", () => {
+  const net = (last) => ({ $: "Hidden", width: 5, weights: ones(2, 5), rest: { $: "Last", weights: last } });
+  expect(model.net(ones(2, 3), net(ones(5, 3))).rest.weights.shape).toEqual([5, 3]);
+  expect(() => model.net(ones(2, 3), net(ones(4, 3)))).toThrow(/shape \[5, 3\] for value\.rest\.weights/);
+});
+
+test("tensors cross through callbacks and actions", async () => {
+  expect([...model.through((x) => tensor(x.data(), [1, ...x.shape])).data()]).toEqual([3, 3]);
+  expect((await runIO(model.later())).shape).toEqual([2, 1]);
+});
+
+test("a shape that cannot be computed is [length], with a warning", () => {
+  expect(model.forged(ones(4)).shape).toEqual([4]);
+  const { warnings } = compileEntry(check(source), {});
+  expect(warnings.map(({ code, message }) => [code, message.split(" ")[0]])).toEqual([["unknown-shape", "`forged`"]]);
+});
+
+test("a wrong literal shape fails in tsc, and nothing else does", () => {
+  const use = `import { tensor } from "bendts/runtime";
+import { decay, layer, start } from "./main.js";
+export const y: readonly [number, 2] = layer(1, tensor([1, 2, 3], [1, 3]), decay(start()).fst).shape;
+layer(1, tensor([1, 2], [1, 2]), start().fst);
+`;
+  expect(typeErrors({ ...built(source), "use.ts": use }).match(/^\S+\(\d+/gm)).toEqual(["use.ts(4"]);
+});
