@@ -3,34 +3,31 @@
 import type { Binder, Term } from "../core/terms.js";
 import type * as Surface from "../syntax/tree.js";
 import { isTerm } from "../syntax/tree.js";
-import { lowerMatch } from "./case-trees.js";
+import { type Case, lowerMatch } from "./case-trees.js";
 import { type Context, Variable } from "./context.js";
 import { close, type Open, prepend, underLambdas } from "./open.js";
 import type { Methods } from "./operators.js";
-import { lowerPattern, type Pattern, requireVariable, variablesOf } from "./patterns.js";
+import { lowerPatterns, requireVariable, variablesOf } from "./patterns.js";
 import { fail } from "./problems.js";
 import { asBinder, requireBinder } from "./shapes.js";
 import { lowerTerm, lowerTerms } from "./terms.js";
 
-/** A body, without the first `skipped` of its statements. */
-export type Rest = Readonly<{ body: Surface.Body; skipped: number }>;
-
 /** A body inside a term. No binder is open there. */
 export function lowerBody(context: Context, body: Surface.Body, methods?: Methods): Term {
-  return isTerm(body)
-    ? lowerTerm(context, body, methods)
-    : translate(context, { body, skipped: 0 }, undefined, methods);
+  return isTerm(body) ? lowerTerm(context, body, methods) : translate(context, body, 0, undefined, methods);
 }
 
-export function translate(context: Context, { body, skipped }: Rest, open: Open, methods: Methods | undefined): Term {
-  if (body.kind === "block") return translateBlock(context, body, skipped, open, methods);
-  if (body.kind === "match") {
-    const cases = body.cases.map((node) => ({
-      patterns: casePatterns(context, body, node),
-      rest: { body: node.body, skipped: 0 },
-    }));
-    return lowerMatch(context, { node: body, scrutinees: body.scrutinees, cases, methods }, open);
-  }
+/** `body` without the first `skipped` of its statements. */
+export function translate(
+  context: Context,
+  body: Surface.Body,
+  skipped: number,
+  open: Open,
+  methods: Methods | undefined,
+): Term {
+  const { kind } = body;
+  if (kind === "block") return translateBlock(context, body, skipped, open, methods);
+  if (kind === "match") return lowerMatch(context, body, body.scrutinees, casesOf(context, body), open, methods);
   const binders = close(context, open, undefined, undefined);
   return underLambdas(context, binders, lowerTerm(context, body, methods));
 }
@@ -43,7 +40,7 @@ function translateBlock(
   methods: Methods | undefined,
 ): Term {
   const lets: { statement: Surface.Statement; binders: Binder[]; values: Term[] }[] = [];
-  let closed: Binder[] = [];
+  let closed: readonly Binder[] = [];
   let mark = context.mark();
   let open = outer;
   let body: Term | undefined;
@@ -53,8 +50,8 @@ function translateBlock(
     if (binders === undefined) {
       // let.pattern
       const { lefts, values } = statement as Surface.Let;
-      const only = { patterns: [lowerPattern(context, lefts[0])], rest: { body: block, skipped: index + 1 } };
-      body = lowerMatch(context, { node: statement, scrutinees: values, cases: [only], methods }, open);
+      const only = { patterns: lowerPatterns(context, lefts), body: block, skipped: index + 1, isReached: false };
+      body = lowerMatch(context, statement, values, [only], open, methods);
       break;
     }
     if (lets.length === 0) {
@@ -65,7 +62,7 @@ function translateBlock(
     const variables = binders.map((binder) => context.bind(binder, "let"));
     open = prepend(variables, undefined);
   }
-  body ??= translate(context, { body: block.result, skipped: 0 }, open, methods);
+  body ??= translate(context, block.result, 0, open, methods);
   context.leave(mark);
   const whole = lets.reduceRight<Term>((body, { statement, binders, values }) => {
     return { kind: "let", span: context.span(statement), binders, values, body };
@@ -91,20 +88,26 @@ function bindersOf(context: Context, statement: Surface.Statement): Binder[] | u
 function valuesOf(context: Context, statement: Surface.Statement): Term[] {
   if (statement.kind === "write") return [lowerTerm(context, statement.value)];
   if (statement.type === undefined) return lowerTerms(context, statement.values);
-  const [type, term] = lowerTerms(context, [statement.type, statement.values[0]]);
+  const type = lowerTerm(context, statement.type);
+  const term = lowerTerm(context, statement.values[0]);
   return [{ kind: "annotation", span: term.span, term, type }]; // let.typed
 }
 
-function casePatterns(context: Context, { scrutinees }: Surface.Match, { patterns }: Surface.Case): Pattern[] {
-  if (patterns.length !== scrutinees.length) {
-    const span = context.source.span(patterns[0].start, patterns[patterns.length - 1].end);
-    fail({ code: "pattern-count", span, expected: scrutinees.length, found: patterns.length });
+function casesOf(context: Context, { scrutinees, cases }: Surface.Match): Case[] {
+  const lowered: Case[] = [];
+  for (let index = 0; index < cases.length; index++) {
+    const { patterns, body } = cases[index];
+    if (patterns.length !== scrutinees.length) {
+      const span = context.source.span(patterns[0].start, patterns[patterns.length - 1].end);
+      fail({ code: "pattern-count", span, expected: scrutinees.length, found: patterns.length }); // pat.count
+    }
+    lowered.push({ patterns: lowerPatterns(context, patterns), body, skipped: 0, isReached: false });
   }
-  return patterns.map((pattern) => lowerPattern(context, pattern));
+  return lowered;
 }
 
 /** `tree.unreachable`: resolves the names of a case that no value reaches, without translating it. */
-export function resolveUnreached(context: Context, patterns: readonly Pattern[], { body, skipped }: Rest): void {
+export function resolveUnreached(context: Context, { patterns, body, skipped }: Case): void {
   const mark = context.mark();
   const bindAll = (binders: readonly Binder[]): void => {
     for (const { name, span } of binders) context.alias(name, span, new Variable("field", name, span));
@@ -112,16 +115,14 @@ export function resolveUnreached(context: Context, patterns: readonly Pattern[],
   bindAll(variablesOf(patterns));
   for (const statement of body.kind === "block" ? body.statements.slice(skipped) : []) {
     const binders =
-      bindersOf(context, statement) ?? variablesOf([lowerPattern(context, (statement as Surface.Let).lefts[0])]);
+      bindersOf(context, statement) ?? variablesOf(lowerPatterns(context, (statement as Surface.Let).lefts));
     valuesOf(context, statement);
     bindAll(binders);
   }
   const result = body.kind === "block" ? body.result : body;
   if (result.kind === "match") {
     lowerTerms(context, result.scrutinees);
-    for (const node of result.cases) {
-      resolveUnreached(context, casePatterns(context, result, node), { body: node.body, skipped: 0 });
-    }
+    for (const inner of casesOf(context, result)) resolveUnreached(context, inner);
   } else {
     lowerTerm(context, result);
   }

@@ -4,97 +4,90 @@
 import type { Binder, Term } from "../core/terms.js";
 import type { Span } from "../source/source.js";
 import type * as Surface from "../syntax/tree.js";
-import { type Rest, resolveUnreached, translate } from "./bodies.js";
+import { resolveUnreached, translate } from "./bodies.js";
 import { type Context, nameless, Variable } from "./context.js";
 import { close, type List, type Open, openFrom, prepend, underLambdas } from "./open.js";
 import type { Methods } from "./operators.js";
-import type { ConstructorPattern, Pattern } from "./patterns.js";
-import { fail, maxTreeDepth, maxTreeSize } from "./problems.js";
+import { type ConstructorPattern, fieldsOf, type Pattern } from "./patterns.js";
+import { fail, maxTreeDepth, maxTreeSize, splitSize } from "./problems.js";
 import { peel } from "./shapes.js";
 import { lowerTerm } from "./terms.js";
 
-type Case = Readonly<{ patterns: readonly Pattern[]; rest: Rest }>;
+/** The body of a pattern let is the rest of its block, after `skipped` statements. */
+export type Case = Readonly<{ patterns: readonly Pattern[]; body: Surface.Body; skipped: number }> & {
+  isReached: boolean;
+};
 
-/** A `match`, or the pattern let that stands for one. */
-export type Match = Readonly<{
-  node: Surface.Match | Surface.Statement;
-  scrutinees: readonly Surface.Term[];
-  cases: readonly Case[];
-  methods: Methods | undefined;
-}>;
+/** The scrutinees still to examine. One that is no local has no `variable`, and a field is not `written`. */
+type Columns = Readonly<{ variable: Variable | undefined; written: Binder | undefined; next: Columns | undefined }>;
+/** The variables of the patterns that a row has consumed, the last first. */
+type Names = Readonly<{ binder: Binder; variable: Variable; earlier: Names | undefined }>;
+type Row = Readonly<{ origin: Case; patterns: List<Pattern>; names: Names | undefined }>;
 
-/** `variable` is absent if the scrutinee is not a local. */
-type Column = Readonly<{ variable: Variable | undefined; written: Binder; isName: boolean }>;
-/** `names` holds the variables of the patterns already consumed, the last first. */
-type Row = Readonly<{ origin: Case; patterns: List<Pattern>; names: List<{ binder: Binder; variable: Variable }> }>;
-
-export function lowerMatch(context: Context, match: Match, open: Open): Term {
-  const builder = new TreeBuilder(context, match);
-  const columns = match.scrutinees.map((scrutinee) => columnOf(context, scrutinee));
-  const rows = match.cases.map((origin) => ({
-    origin,
-    patterns: prepend(origin.patterns, undefined),
-    names: undefined,
-  }));
-  const tree = builder.build(prepend(columns, undefined), rows, open);
-  if (context.isCopy || builder.reached.size === match.cases.length) return tree;
-  for (const unreached of match.cases.filter((origin) => !builder.reached.has(origin))) {
-    context.dropping(() => resolveUnreached(context, unreached.patterns, unreached.rest));
+/** `node` is a `match`, or the pattern let that stands for one. */
+export function lowerMatch(
+  context: Context,
+  node: Surface.Match | Surface.Statement,
+  scrutinees: readonly Surface.Term[],
+  cases: readonly Case[],
+  open: Open,
+  methods: Methods | undefined,
+): Term {
+  let columns: Columns | undefined;
+  for (let index = scrutinees.length - 1; index >= 0; index--) columns = columnOf(context, scrutinees[index], columns);
+  const rows: Row[] = [];
+  for (let index = 0; index < cases.length; index++) {
+    rows.push({ origin: cases[index], patterns: prepend(cases[index].patterns, undefined), names: undefined });
   }
+  const tree = new TreeBuilder(context, context.span(node), node.kind !== "match", methods).build(columns, rows, open);
+  if (context.isCopy || cases.every(isReached)) return tree;
+  for (const origin of cases) if (!origin.isReached) context.dropping(() => resolveUnreached(context, origin));
   return tree;
 }
 
-function columnOf(context: Context, scrutinee: Surface.Term): Column {
-  const node = peel(context, scrutinee);
-  const span = context.span(node);
-  const variable = node.kind === "name" ? context.lookup(node.text, span) : undefined;
+function isReached(origin: Case): boolean {
+  return origin.isReached;
+}
+
+function columnOf(context: Context, scrutinee: Surface.Term, next: Columns | undefined): Columns {
+  const node = scrutinee.kind === "name" ? scrutinee : peel(context, scrutinee);
+  const written = node.kind === "name" ? context.binder(node, "affine") : nameless(context.span(node));
+  const variable = node.kind === "name" ? context.lookup(written.name, written.span) : undefined;
   if (variable === undefined) context.dropping(() => lowerTerm(context, node));
-  const isName = node.kind === "name";
-  return { variable, written: isName ? context.binder(node, "affine") : nameless(span), isName };
+  return { variable, written, next };
 }
 
 class TreeBuilder {
-  readonly reached = new Set<Case>();
-  private readonly span: Span;
-
   constructor(
     private readonly context: Context,
-    private readonly match: Match,
-  ) {
-    this.span = context.span(match.node);
-  }
+    private readonly span: Span,
+    private readonly isLet: boolean,
+    private readonly methods: Methods | undefined,
+  ) {}
 
-  build(columns: List<Column>, rows: readonly Row[], open: Open): Term {
+  build(columns: Columns | undefined, rows: readonly Row[], open: Open): Term {
     if (columns === undefined) return this.firstRow(rows[0], open);
-    const column = columns.head;
-    const fromHere = column.variable && openFrom(open, column.variable);
-    if (fromHere === undefined) this.refuse(column);
+    const fromHere = columns.variable && openFrom(open, columns.variable);
+    if (fromHere === undefined) this.refuse(columns);
+    this.grow(rows.length);
     const variable = fromHere.head;
-    this.grow(rows.length / 16);
     const { marked, name, span } = variable;
-    let first: ConstructorPattern | undefined;
-    let isNamed = variable.origin !== "field";
-    for (const row of rows) {
-      const pattern = headOf(row);
-      if (pattern.kind === "constructor") {
-        first ??= pattern;
-        continue;
-      }
-      variable.marked ||= pattern.binder.quantity === "reusable"; // tree.mark
-      if (!isNamed) isNamed = adopt(variable, pattern.binder);
-    }
+    const first = survey(rows, variable);
     let tree: Term;
     if (first === undefined && rows.length > 0) {
       // tree.alias
-      const aliased = rows.map((row) => advance(row, variable, []));
-      tree = this.build(columns.tail, aliased, open);
+      const aliased: Row[] = [];
+      for (let index = 0; index < rows.length; index++) aliased.push(advance(rows[index], variable, undefined));
+      tree = this.build(columns.next, aliased, open);
     } else {
-      if (variable.origin === "let") this.refuse(column);
-      const closure = open === fromHere ? undefined : ({ kind: "later-split", span: column.written.span } as const);
+      if (variable.origin === "let") this.refuse(columns);
+      const scrutinee = columns.written ?? { name, quantity: "affine", span };
+      const closure = open === fromHere ? undefined : ({ kind: "later-split", span: scrutinee.span } as const);
       const binders = close(this.context, open, fromHere, closure);
-      const split = first && this.split(first, columns, rows, fromHere);
-      const empty = split ?? { kind: "emptyMatcher", span: this.span, scrutinee: column.written }; // tree.empty
-      tree = underLambdas(this.context, binders, empty);
+      const matcher: Term = first
+        ? this.split(first, scrutinee, columns, rows, fromHere)
+        : { kind: "emptyMatcher", span: this.span, scrutinee }; // tree.empty
+      tree = underLambdas(this.context, binders, matcher);
     }
     variable.marked = marked;
     variable.name = name;
@@ -103,39 +96,42 @@ class TreeBuilder {
   }
 
   /** `tree.split`, of the variable that heads both `columns` and `open`. */
-  private split(first: ConstructorPattern, columns: List<Column> & {}, rows: readonly Row[], open: Open & {}): Term {
+  private split(
+    first: ConstructorPattern,
+    scrutinee: Binder,
+    columns: Columns,
+    rows: readonly Row[],
+    open: Open & {},
+  ): Term {
     const { context, span } = this;
     const { declared } = first;
     const variable = open.head;
-    this.grow(1);
+    this.grow(splitSize);
     if (++context.treeDepth > maxTreeDepth) fail({ code: "limit", span, limit: "case-tree" });
 
-    const patterns = first.fields();
-    const fields = patterns.map((pattern, index) => {
-      const field = new Variable("field", declared.fields[index].binder.name, pattern.span);
-      if (pattern.kind === "variable") adopt(field, pattern.binder);
-      field.marked = variable.marked || (pattern.kind === "variable" && pattern.binder.quantity === "reusable");
-      return field;
-    });
-    const fieldColumns = fields.map((field): Column => {
-      return { variable: field, written: { name: field.name, quantity: "affine", span: field.span }, isName: true };
-    });
+    const patterns = fieldsOf(first);
+    const fields = new Array<Variable>(patterns.length);
+    let fieldColumns = columns.next;
+    for (let index = patterns.length - 1; index >= 0; index--) {
+      fields[index] = freshField(declared.fields[index].binder.name, patterns[index], variable.marked);
+      fieldColumns = { variable: fields[index], written: undefined, next: fieldColumns };
+    }
     const yes: Row[] = [];
     const no: Row[] = [];
-    for (const row of rows) {
+    for (let index = 0; index < rows.length; index++) {
+      const row = rows[index];
       const pattern = headOf(row);
       if (pattern.kind === "variable") yes.push(advance(row, variable, wildcards(pattern.span, fields.length)));
       if (pattern.kind === "variable" || pattern.declared !== declared) no.push(row);
-      else yes.push(advance(row, variable, pattern === first ? patterns : pattern.fields()));
+      else yes.push(advance(row, variable, pattern === first ? patterns : fieldsOf(pattern)));
     }
 
     variable.rebuilt = { name: declared.name, fields };
-    variable.closure = { kind: "split", span: columns.head.written.span };
-    const arm = this.build(prepend(fieldColumns, columns.tail), yes, prepend(fields, open.tail));
+    variable.closure = { kind: "split", span: scrutinee.span };
+    const arm = this.build(fieldColumns, yes, prepend(fields, open.tail));
     variable.rebuilt = undefined;
     const otherwise = this.build(columns, no, open);
     context.treeDepth--;
-    const scrutinee = columns.head.written;
     return { kind: "matcher", span, name: declared.name, arm, otherwise, scrutinee, patternSpan: first.span };
   }
 
@@ -144,20 +140,15 @@ class TreeBuilder {
     const { context } = this;
     const { isCopy } = context;
     const { listener } = context.globals;
-    if (this.reached.has(origin)) {
-      this.grow((origin.rest.body.end - origin.rest.body.start) / 16);
+    if (origin.isReached) {
+      this.grow(origin.body.end - origin.body.start);
       context.isCopy = true;
       context.globals.listener = undefined;
     }
-    this.reached.add(origin);
+    origin.isReached = true;
     const mark = context.mark();
-    const inOrder = [];
-    for (let at = names; at !== undefined; at = at.tail) inOrder.push(at.head);
-    for (const { binder, variable } of inOrder.reverse()) {
-      if (variable.origin === "field") adopt(variable, binder);
-      context.alias(binder.name, binder.span, variable);
-    }
-    const tree = translate(context, origin.rest, open, this.match.methods);
+    if (names !== undefined) bindNames(context, names);
+    const tree = translate(context, origin.body, origin.skipped, open, this.methods);
     context.leave(mark);
     context.isCopy = isCopy;
     context.globals.listener = listener;
@@ -170,35 +161,59 @@ class TreeBuilder {
   }
 
   /** `tree.scrutinee`, `tree.order`, `tree.after-let` */
-  private refuse({ variable, written: { name, span }, isName }: Column): never {
-    const isLet = this.match.node.kind !== "match";
-    if (variable === undefined) fail({ code: "match-on-computed", span, what: isName ? "global" : "term", isLet });
-    const { origin, closure } = variable;
-    if (origin === "let" || origin === "lambda") fail({ code: "match-on-computed", span, what: origin, isLet });
-    fail({ code: "match-out-of-order", span, name, cause: closure ?? { kind: "term", span: this.span } });
+  private refuse({ variable, written }: Columns): never {
+    const { name, span } = written ?? (variable as Variable);
+    const what = variable?.origin ?? (name === "_" ? "term" : "global");
+    if (what !== "parameter" && what !== "field") fail({ code: "match-on-computed", span, what, isLet: this.isLet });
+    fail({ code: "match-out-of-order", span, name, cause: variable?.closure ?? { kind: "term", span: this.span } });
   }
+}
+
+/** The first constructor in the column of `variable`, which takes the column's mark and its first name (`tree.mark`). */
+function survey(rows: readonly Row[], variable: Variable): ConstructorPattern | undefined {
+  let first: ConstructorPattern | undefined;
+  for (let index = rows.length - 1; index >= 0; index--) {
+    const pattern = headOf(rows[index]);
+    if (pattern.kind === "constructor") first = pattern;
+    else if (adopt(variable, pattern.binder).quantity === "reusable") variable.marked = true;
+  }
+  return first;
+}
+
+function freshField(declaredName: string, pattern: Pattern, isMarked: boolean): Variable {
+  const field = new Variable("field", declaredName, pattern.span);
+  const isPatternMarked = pattern.kind === "variable" && adopt(field, pattern.binder).quantity === "reusable";
+  field.marked = isMarked || isPatternMarked;
+  return field;
+}
+
+/** In the order of the text, since the last of a repeated name wins (`pat.binder`). */
+function bindNames(context: Context, { binder, variable, earlier }: Names): void {
+  if (earlier !== undefined) bindNames(context, earlier);
+  context.alias(binder.name, adopt(variable, binder).span, variable);
+}
+
+/** Gives a field the user's name for it, which errors and emitted code then use. */
+function adopt(variable: Variable, binder: Binder): Binder {
+  if (variable.origin === "field" && binder.name !== "_") {
+    variable.name = binder.name;
+    variable.span = binder.span;
+  }
+  return binder;
 }
 
 function headOf(row: Row): Pattern {
   return (row.patterns as List<Pattern> & {}).head;
 }
 
-/** Consumes the first pattern of `row`, which stands against `variable`, and puts `fields` in its place. */
-function advance(row: Row, variable: Variable, fields: readonly Pattern[]): Row {
+/** Consumes the first pattern of `row`, which stands against `variable`, and puts any `fields` in its place. */
+function advance(row: Row, variable: Variable, fields: readonly Pattern[] | undefined): Row {
   const { head, tail } = row.patterns as List<Pattern> & {};
   const isName = head.kind === "variable" && head.binder.name !== "_";
-  const names = isName ? { head: { binder: head.binder, variable }, tail: row.names } : row.names;
-  return { origin: row.origin, patterns: prepend(fields, tail), names };
+  const names = isName ? { binder: head.binder, variable, earlier: row.names } : row.names;
+  return { origin: row.origin, patterns: fields === undefined ? tail : prepend(fields, tail), names };
 }
 
 function wildcards(span: Span, count: number): Pattern[] {
   return new Array<Pattern>(count).fill({ kind: "variable", span, binder: nameless(span) });
-}
-
-/** Gives a field the user's name for it, which errors and emitted code then use. */
-function adopt(field: Variable, { name, span }: Binder): boolean {
-  if (name === "_") return false;
-  field.name = name;
-  field.span = span;
-  return true;
 }

@@ -14,7 +14,7 @@ export class Variable {
   /** `tree.mark` */
   marked = false;
   /** What it is known to be in the arm being lowered (`tree.rebuild`). */
-  rebuilt: Readonly<{ name: Name; fields: readonly Variable[] }> | undefined = undefined;
+  rebuilt: Rebuilt | undefined = undefined;
   closure: Closure | undefined = undefined;
 
   constructor(
@@ -25,10 +25,13 @@ export class Variable {
   ) {}
 }
 
+type Rebuilt = Readonly<{ name: Name; fields: readonly Variable[] }>;
 type Local = Readonly<{ name: string; span: Span; variable: Variable; hidden: Local | undefined }>;
 
 /** A point that `leave` returns to. */
 export type Mark = Readonly<{ locals: number; depth: number }>;
+
+const outermost: Mark = { locals: 0, depth: 0 };
 
 export class Context {
   /** The number of binders that have been emitted round the term being lowered. */
@@ -54,7 +57,7 @@ export class Context {
 
   /** Forgets whatever the last declaration left behind, had it failed. */
   reset(): void {
-    this.leave({ locals: 0, depth: 0 });
+    this.leave(outermost);
     this.isDropped = false;
     this.isCopy = false;
     this.treeSize = 0;
@@ -82,15 +85,14 @@ export class Context {
   lookup(name: string, span: Span): Variable | undefined {
     const local = this.visible.get(name);
     if (local === undefined) return undefined;
-    const target = this.globals.listener && ({ kind: "local", name, binder: local.span } as const);
-    if (target) this.globals.listener?.({ span, role: "refers", target, implicit: false });
+    if (this.globals.listener !== undefined) this.announce("refers", name, span, local.span);
     return local.variable;
   }
 
   /** Makes `name`, written at `span`, stand for `variable`. `_` binds nothing (`name.wildcard`). */
   alias(name: string, span: Span, variable: Variable): void {
     if (name === "_") return;
-    this.globals.listener?.({ span, role: "declares", target: { kind: "local", name, binder: span }, implicit: false });
+    if (this.globals.listener !== undefined) this.announce("declares", name, span, span);
     this.show(name, span, variable);
   }
 
@@ -108,13 +110,17 @@ export class Context {
   }
 
   binder(name: Surface.Name, quantity: Quantity): Binder {
-    return { name: name.text, quantity, span: this.span(name) };
+    return { name: name.text, quantity, span: this.source.span(name.start, name.end) };
   }
 
   /** The term for `variable`, which was written as `name`. */
   use(variable: Variable, name: string, span: Span): Term {
     const { rebuilt } = variable;
-    if (rebuilt === undefined) return { kind: "variable", span, index: this.depth - variable.level - 1 };
+    if (rebuilt !== undefined) return this.rebuild(rebuilt, name, span);
+    return { kind: "variable", span, index: this.depth - variable.level - 1 };
+  }
+
+  private rebuild(rebuilt: Rebuilt, name: string, span: Span): Term {
     const fields = rebuilt.fields.map((field) => this.use(field, name, span));
     return { kind: "constructor", span, name: rebuilt.name, fields, rebuilds: name };
   }
@@ -126,6 +132,10 @@ export class Context {
     const result = resolve();
     this.isDropped = isDropped;
     return result;
+  }
+
+  private announce(role: "declares" | "refers", name: string, span: Span, binder: Span): void {
+    this.globals.listener?.({ span, role, target: { kind: "local", name, binder }, implicit: false });
   }
 
   private show(name: string, span: Span, variable: Variable): void {

@@ -145,9 +145,14 @@ function failWithoutResult(context: Context, node: Surface.Def, span: Span): nev
   return globals.failOver(name, { code: "missing-result-type", span, name: text, bare });
 }
 
-/** A body that lacks only its tree. */
-export function bodyOf(context: Context, node: Surface.Def): Body {
-  const foreign = node.foreign.map((item) => ({ path: item.path, span: context.span(item) }));
+const notForeign: Body["foreign"] = [];
+
+/** A body whose tree is filled in last, since a def is declared from the end of its header. */
+export function bodyOf(context: Context, node: Surface.Def): Body & { tree: Term | undefined } {
+  const foreign =
+    node.foreign.length === 0
+      ? notForeign
+      : node.foreign.map((item) => ({ path: item.path, span: context.span(item) }));
   return { arity: node.parameters.length, unsafe: node.unsafe !== "", tree: undefined, foreign };
 }
 
@@ -155,23 +160,27 @@ export function bodyOf(context: Context, node: Surface.Def): Body {
 export function lowerTree(context: Context, node: Surface.Def, body: Surface.Body): Term {
   const { listener } = context.globals;
   if (node.result !== undefined) context.globals.listener = undefined; // The header has declared them.
-  const parameters = node.parameters.map(({ name }) => {
-    const variable = new Variable("parameter", name.text, context.span(name));
-    context.alias(name.text, variable.span, variable);
-    return variable;
-  });
+  const parameters: Variable[] = [];
+  for (let index = 0; index < node.parameters.length; index++) {
+    const { text, start, end } = node.parameters[index].name;
+    parameters.push(new Variable("parameter", text, context.source.span(start, end)));
+    context.alias(text, parameters[index].span, parameters[index]);
+  }
   context.globals.listener = listener;
-  return translate(context, { body, skipped: 0 }, prepend(parameters, undefined), undefined);
+  return translate(context, body, 0, prepend(parameters, undefined), undefined);
 }
 
 /** `decl.param`. The parameters stay in scope. */
 function lowerParameters(context: Context, nodes: readonly Surface.Parameter[]): Parameter[] {
-  return nodes.map((node) => {
+  const parameters = new Array<Parameter>(nodes.length);
+  for (let index = 0; index < nodes.length; index++) {
+    const node = nodes[index];
     const binder: Binder = context.binder(node.name, node.type === undefined ? "erased" : quantityOf(node.sign));
     const type: Term = node.type === undefined ? { kind: "quant", span: binder.span } : lowerTerm(context, node.type);
     context.bind(binder);
-    return { binder, type };
-  });
+    parameters[index] = { binder, type };
+  }
+  return parameters;
 }
 
 /** The number of leading `~` signs. One anywhere else is an error. */

@@ -4,7 +4,7 @@ import type { Book } from "../core/book.js";
 import type { Constructor, Datatype, Global } from "../core/declarations.js";
 import { type Name, type Namespace, root } from "../core/names.js";
 import type { Span } from "../source/source.js";
-import type { NameListener, NameOccurrence } from "./listener.js";
+import type { NameListener, NameOccurrence, NameTarget } from "./listener.js";
 import { type Fault, fail, LowerFailure } from "./problems.js";
 
 export type ModuleScope = Readonly<{
@@ -17,6 +17,7 @@ export type ModuleScope = Readonly<{
   listener?: NameListener;
 }>;
 
+type Role = NameOccurrence["role"];
 export type Table = "global" | "constructor";
 
 export class Globals {
@@ -51,7 +52,10 @@ export class Globals {
   /** `name.global`, unheard by the listener. */
   find(table: Table, text: string, span: Span): Name {
     const alias = this.aliasOf(text);
-    if (alias === undefined) return this.ownOrRoot(table, text);
+    return alias === undefined ? this.ownOrRoot(table, text) : this.throughAlias(table, text, alias, span);
+  }
+
+  private throughAlias(table: Table, text: string, alias: string, span: Span): Name {
     const candidate = (this.scope.aliases.get(alias) as Namespace).name(text.slice(alias.length + 1));
     const rooted = root.name(text);
     if (this.declared(table, rooted) === undefined) return candidate;
@@ -60,18 +64,27 @@ export class Globals {
   }
 
   /** `name.global`, for a name written at `span`. */
-  resolve(table: Table, text: string, span: Span, role: NameOccurrence["role"] = "refers"): Name {
+  resolve(table: Table, text: string, span: Span, role: Role = "refers"): Name {
     const name = this.find(table, text, span);
-    if (this.listener === undefined) return name;
+    if (this.listener !== undefined) this.announce(this.listener, { kind: table, name }, text, span, role);
+    return name;
+  }
+
+  private announce(
+    listener: NameListener,
+    target: NameTarget & { name: Name },
+    text: string,
+    span: Span,
+    role: Role,
+  ): void {
+    const { name } = target;
     const { source, start, end } = span;
     if (name.text !== text) {
       const alias = text.slice(0, -name.text.length - 1);
-      const target = { kind: "alias", alias, namespace: name.namespace } as const;
-      this.listener({ span: source.span(start, start + alias.length), role: "refers", target, implicit: false });
+      const module = { kind: "alias", alias, namespace: name.namespace } as const;
+      listener({ span: source.span(start, start + alias.length), role: "refers", target: module, implicit: false });
     }
-    const target = { kind: table, name };
-    this.listener({ span: source.span(end - name.text.length, end), role, target, implicit: false });
-    return name;
+    listener({ span: source.span(end - name.text.length, end), role, target, implicit: false });
   }
 
   /** `name.sugar` */

@@ -104,8 +104,8 @@ class ModuleLowering {
       this.sound = { ...header, body: { ...body, foreign: [] } };
       fail({ code: "foreign-template", span: body.foreign[0].span }); // decl.foreign
     }
-    if (node.body === undefined) return header;
-    return { ...header, body: { ...body, tree: lower.lowerTree(context, node, node.body) } };
+    if (node.body !== undefined) body.tree = lower.lowerTree(context, node, node.body);
+    return header;
   }
 
   private markBroken(node: Surface.Declaration): void {

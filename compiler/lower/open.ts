@@ -22,8 +22,11 @@ export function openFrom(open: Open, variable: Variable): Open {
   return rest;
 }
 
+const none: readonly Binder[] = [];
+
 /** Closes the binders of `open` that come before `rest`. Pass the result to `underLambdas`. */
-export function close(context: Context, open: Open, rest: Open, closure: Closure | undefined): Binder[] {
+export function close(context: Context, open: Open, rest: Open, closure: Closure | undefined): readonly Binder[] {
+  if (open === rest) return none;
   const binders: Binder[] = [];
   for (let at = open; at !== undefined && at !== rest; at = at.tail) {
     const variable = at.head;

@@ -14,32 +14,51 @@ import { mostSuccessors } from "./sugar.js";
 import { lowerTerm } from "./terms.js";
 
 export type VariablePattern = Readonly<{ kind: "variable"; span: Span; binder: Binder }>;
-/** A literal is its whole tree (`lit.meaning`), which may be huge, so `fields` gives one layer at a time. */
+/** A literal is its whole tree (`lit.meaning`), which may be huge, so its `fields` are made on demand. */
 export type ConstructorPattern = Readonly<{
   kind: "constructor";
   span: Span;
   declared: Constructor;
-  fields: () => readonly Pattern[];
+  fields: Fields;
   /** The value of a `Nat` literal. */
   numeral: number | undefined;
 }>;
+type Fields = readonly Pattern[] | (() => readonly Pattern[]);
 export type Pattern = VariablePattern | ConstructorPattern;
+
+export function fieldsOf({ fields }: ConstructorPattern): readonly Pattern[] {
+  return typeof fields === "function" ? fields() : fields;
+}
+
+export function lowerPatterns(context: Context, terms: readonly Surface.Term[]): Pattern[] {
+  const patterns = new Array<Pattern>(terms.length);
+  for (let index = 0; index < terms.length; index++) patterns[index] = lowerPattern(context, terms[index]);
+  return patterns;
+}
 
 /** `pat.form` */
 export function lowerPattern(context: Context, term: Surface.Term): Pattern {
+  if (term.kind === "constructor") return constructorPattern(context, term);
   const binder = asBinder(context, term);
-  if (binder !== undefined) return { kind: "variable", span: binder.span, binder: requireVariable(context, binder) };
+  if (binder === undefined) return sugarPattern(context, term);
+  return { kind: "variable", span: binder.span, binder: requireVariable(context, binder) };
+}
+
+function constructorPattern(context: Context, { name, args, start, end }: Surface.Constructor): Pattern {
+  const { source, globals } = context;
+  const nameSpan = source.span(start, name.end);
+  const resolved = globals.resolve("constructor", name.text, nameSpan);
+  const declared = globals.constructorNamed(resolved) ?? failUnknown(context, resolved, nameSpan, args.length, false);
+  return withFields(context, declared, args.length, lowerPatterns(context, args), source.span(start, end), undefined);
+}
+
+function sugarPattern(context: Context, term: Surface.Term): Pattern {
   const node = peel(context, term);
   const span = context.span(node);
   const { globals } = context;
-  const each = (terms: readonly Surface.Term[]): Pattern[] => terms.map((term) => lowerPattern(context, term));
   switch (node.kind) {
-    case "constructor": {
-      const nameSpan = context.span(node.name);
-      const name = globals.resolve("constructor", node.name.text, nameSpan);
-      if (globals.constructorNamed(name) === undefined) failUnknown(context, name, nameSpan, node.args.length, false);
-      return over(context, name, each(node.args), span);
-    }
+    case "constructor":
+      return constructorPattern(context, node);
     case "nat":
       return natPattern(context, node.value, span);
     case "u32":
@@ -59,18 +78,18 @@ export function lowerPattern(context: Context, term: Surface.Term): Pattern {
       return pattern;
     }
     case "list": {
-      const items = each(node.items);
+      const items = lowerPatterns(context, node.items);
       return chain(context, "Con", items, over(context, globals.sugar("constructor", "Nil", span), [], span), span);
     }
     case "group": {
       const { leading, last, type } = node;
       if (!isTerm(last)) break;
       if (type !== undefined) context.dropping(() => lowerTerm(context, type));
-      return chain(context, "Tuple", each(leading), lowerPattern(context, last), span);
+      return chain(context, "Tuple", lowerPatterns(context, leading), lowerPattern(context, last), span);
     }
     case "operation":
       if (node.operator.spelling !== "<>") break;
-      return chain(context, "Con", each([node.left]), lowerPattern(context, node.right), span);
+      return chain(context, "Con", [lowerPattern(context, node.left)], lowerPattern(context, node.right), span);
     case "name":
       requireVariable(context, context.binder(node, "affine"));
   }
@@ -86,24 +105,27 @@ export function requireVariable(context: Context, binder: Binder): Binder {
 }
 
 function over(context: Context, name: Name, fields: readonly Pattern[], span: Span): Pattern {
-  return layer(context, name, fields.length, () => fields, span);
+  return layer(context, name, fields.length, fields, span);
+}
+
+/** A constructor that sugar or a literal stands for. */
+function layer(context: Context, name: Name, found: number, fields: Fields, span: Span, numeral?: number): Pattern {
+  const declared = context.globals.constructorNamed(name) ?? failUnknown(context, name, span, found, true);
+  return withFields(context, declared, found, fields, span, numeral);
 }
 
 /** `pat.ctor` */
-function layer(
+function withFields(
   context: Context,
-  name: Name,
+  declared: Constructor,
   found: number,
-  fields: () => readonly Pattern[],
+  fields: Fields,
   span: Span,
-  numeral?: number,
+  numeral: number | undefined,
 ): Pattern {
-  const declared = context.globals.constructorNamed(name) ?? failUnknown(context, name, span, found, true);
-  if (declared.fields.length !== found) {
-    const fields = declared.fields.map((field) => field.binder.name);
-    fail({ code: "pattern-fields", span, name: context.globals.spelling(name) ?? name.text, fields, found });
-  }
-  return { kind: "constructor", span, declared, fields, numeral };
+  if (declared.fields.length === found) return { kind: "constructor", span, declared, fields, numeral };
+  const name = context.globals.spelling(declared.name) ?? declared.name.text;
+  fail({ code: "pattern-fields", span, name, fields: declared.fields.map((field) => field.binder.name), found });
 }
 
 function failUnknown({ globals }: Context, name: Name, span: Span, found: number, implicit: boolean): never {
@@ -118,7 +140,7 @@ function chain(context: Context, link: string, items: readonly Pattern[], last: 
 }
 
 function natPattern(context: Context, value: number, span: Span): Pattern {
-  if (value === 0) return layer(context, literalNames.Zero, 0, () => [], span, 0);
+  if (value === 0) return layer(context, literalNames.Zero, 0, [], span, 0);
   return layer(context, literalNames.Succ, 1, () => [natPattern(context, value - 1, span)], span, value);
 }
 
@@ -148,6 +170,6 @@ function stringPattern(context: Context, codes: readonly number[], index: number
 export function variablesOf(patterns: readonly Pattern[]): Binder[] {
   return patterns.flatMap((pattern) => {
     if (pattern.kind === "variable") return [pattern.binder];
-    return pattern.numeral === undefined ? variablesOf(pattern.fields()) : [];
+    return pattern.numeral === undefined ? variablesOf(fieldsOf(pattern)) : [];
   });
 }

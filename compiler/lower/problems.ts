@@ -4,8 +4,10 @@ import type { Span } from "../source/source.js";
 
 type Problem<Code extends string, Facts = unknown> = Readonly<{ code: Code; span: Span } & Facts>;
 
-/** The splits in one declaration. Each 16 characters of a copied case count as one, as do 16 rows examined. */
-export const maxTreeSize = 1_000_000;
+/** The work on one declaration's case trees. A row examined counts 1, and so does a character of a copied case. */
+export const maxTreeSize = 16_000_000;
+/** What a split counts towards that. */
+export const splitSize = 16;
 /** The splits on one path through a case tree. */
 export const maxTreeDepth = 50_000;
 

@@ -20,6 +20,7 @@ export function peel(context: Context, term: Surface.Term): Surface.Term {
 
 /** `term` as the binder `x` or `+x`, if it is one. */
 export function asBinder(context: Context, term: Surface.Term): Binder | undefined {
+  if (term.kind === "name" && !term.text.includes(".")) return context.binder(term, "affine");
   let inner = term;
   let isMarked = false;
   let isCalled = false;

@@ -14,19 +14,31 @@ import * as sugar from "./sugar.js";
 
 /** `methods` is the namespace of the operators that can be reached from `node`. */
 export function lowerTerm(context: Context, node: Surface.Term, methods?: Methods): Term {
-  const span = context.span(node);
   switch (node.kind) {
     case "name": {
-      const variable = context.lookup(node.text, span);
-      if (variable !== undefined) return context.use(variable, node.text, span);
-      return sugar.global(context.globals.resolve("global", node.text, span), span);
+      const { text } = node;
+      const span = context.source.span(node.start, node.end);
+      const variable = context.lookup(text, span);
+      if (variable !== undefined) return context.use(variable, text, span);
+      return sugar.global(context.globals.resolve("global", text, span), span);
     }
     case "call":
       return lowerCall(context, node, methods);
-    case "constructor": {
-      const name = context.globals.resolve("constructor", node.name.text, context.span(node.name)); // name.heads
-      return sugar.construct(name, lowerTerms(context, node.args), span);
-    }
+    case "constructor":
+      return lowerConstructor(context, node);
+    default:
+      return lowerRarerTerm(context, node, methods);
+  }
+}
+
+/** Apart from the commonest forms, so that the engine can optimise those early and once. */
+function lowerRarerTerm(
+  context: Context,
+  node: Exclude<Surface.Term, Surface.Name | Surface.Call | Surface.Constructor>,
+  methods: Methods | undefined,
+): Term {
+  const span = context.span(node);
+  switch (node.kind) {
     case "typeApplication":
       return lowerTypeApplication(context, node);
     case "operation":
@@ -44,7 +56,9 @@ export function lowerTerm(context: Context, node: Surface.Term, methods?: Method
     case "refl":
       return { kind: "refl", span };
     case "equation": {
-      const [left, right, type] = lowerTerms(context, [node.left, node.right, node.type]);
+      const left = lowerTerm(context, node.left);
+      const right = lowerTerm(context, node.right);
+      const type = lowerTerm(context, node.type);
       const domain: Term = { kind: "equation", span, left, right, type };
       if (!node.negated) return domain;
       const codomain = sugar.sugarGlobal(context, "Empty", span); // sugar.unequal
@@ -110,28 +124,40 @@ export function lowerTerm(context: Context, node: Surface.Term, methods?: Method
 }
 
 export function lowerTerms(context: Context, nodes: readonly Surface.Term[], methods?: Methods): Term[] {
-  return nodes.map((node) => lowerTerm(context, node, methods));
+  const terms = new Array<Term>(nodes.length);
+  for (let index = 0; index < nodes.length; index++) terms[index] = lowerTerm(context, nodes[index], methods);
+  return terms;
 }
 
-/** `sugar.call`, `sugar.bang`, `sugar.tilde` */
+const noFields = new Array<Term>(0);
+
+function lowerConstructor(context: Context, { name, args, start, end }: Surface.Constructor): Term {
+  const { source, globals } = context;
+  const resolved = globals.resolve("constructor", name.text, source.span(start, name.end)); // name.heads
+  return sugar.construct(resolved, args.length === 0 ? noFields : lowerTerms(context, args), source.span(start, end));
+}
+
+/** `sugar.call`, `sugar.bang` */
 function lowerCall(context: Context, node: Surface.Call, methods: Methods | undefined): Term {
-  const span = context.span(node);
   let callee = lowerTerm(context, node.callee, methods);
   if (node.offloaded) {
     if (callee.kind !== "global") fail({ code: "bad-offload", span: callee.span });
     callee = { ...callee, offloaded: true };
   }
-  if (node.tildes > 0) {
-    const claim = callee.kind === "global" ? context.globals.global(callee.name) : undefined;
-    const templateCount = claim === undefined || claim.kind === "datatype" ? 0 : claim.templateCount;
-    if (node.tildes > templateCount) {
-      const problem = { code: "bad-tilde", span: context.span(node.args[templateCount]), templateCount } as const;
-      if (callee.kind === "global") context.globals.failOver(callee.name, problem);
-      fail(problem);
-    }
-  }
+  if (node.tildes > 0) requireTemplate(context, node, callee);
+  const span = context.source.span(node.start, node.end);
   const isReached = methods !== undefined && reachesArguments(context, node.callee, callee);
   return call(callee, lowerTerms(context, node.args, isReached ? methods : undefined), span);
+}
+
+/** `sugar.tilde` */
+function requireTemplate(context: Context, node: Surface.Call, callee: Term): void {
+  const claim = callee.kind === "global" ? context.globals.global(callee.name) : undefined;
+  const templateCount = claim === undefined || claim.kind === "datatype" ? 0 : claim.templateCount;
+  if (node.tildes <= templateCount) return;
+  const fault = { code: "bad-tilde", span: context.span(node.args[templateCount]), templateCount } as const;
+  if (callee.kind === "global") context.globals.failOver(callee.name, fault);
+  fail(fault);
 }
 
 function lowerTypeApplication(context: Context, node: Surface.TypeApplication): Term {

@@ -1,89 +1,177 @@
-// Text to tokens, a declaration at a time. A file is lexed in short stretches so that its tokens die young.
+// Text to Chevrotain's tokens, a declaration at a time, so that they die young. Chevrotain's own lexer takes a whole
+// text at once and is slower, and it cannot see that `&2` depends on the token before it.
 
-import { Lexer, type TokenType } from "chevrotain";
+import type { TokenType } from "chevrotain";
 import type { Token } from "./tokens.js";
 import * as T from "./tokens.js";
 
-const stretchLength = 4096;
-const declarationLine = /\n(?=(?:def|type|law)\s)/g;
+const [space, newline, quote, hash, ampersand, apostrophe, dot, backslash, openBrace] = [..." \n\"#&'.\\{"].map(codeOf);
+
+const number = /\d+(?:\.\d+(?:[eE][+-]?\d+)?|n\+?)?/y;
+const character = /'(?:\\[uU]\{\w*\}|\\.|[^\\])'/suy;
 const wellFormedName = /^\w+(?:\.[A-Za-z_]\w*)+$/;
+const wordCodes = Uint8Array.from({ length: 128 }, (_, code) => Number(isLetter(code) || (code >= 48 && code <= 57)));
+const longestKeyword = 6;
 
-let lexer: Lexer | undefined;
+const symbolsByFirstCode = Array.from({ length: 128 }, (): typeof T.symbols => []);
+for (const symbol of T.symbols) symbolsByFirstCode[codeOf(symbol.spelling)].push(symbol);
 
-export function createLexer(skipValidations: boolean): Lexer {
-  return new Lexer(T.vocabulary, { positionTracking: "onlyOffset", ensureOptimizations: true, skipValidations });
-}
+const termEnders = new Set([
+  ...[T.Name, T.F32, T.Nat, T.U32, T.Text, T.Char, T.Grade, T.Type, T.Data, T.Quant],
+  ...[T.CloseParen, T.CloseBrace, T.CloseBracket],
+]);
 
-/** The tokens of `text` between two offsets. What cannot be read becomes a token that no rule accepts. */
-export function tokenize(text: string, start: number, end: number): Token[] {
-  lexer ??= createLexer(true);
-  const stretch = text.slice(start, end);
-  const { tokens, errors } = lexer.tokenize(stretch);
-  if (errors.length > 0) {
-    for (const { offset, length } of errors) {
-      tokens.push(T.tokenOf(T.BadCharacter, stretch.slice(offset, offset + length), offset));
-    }
-    tokens.sort((a, b) => a.startOffset - b.startOffset);
-  }
-  for (let index = 0; index < tokens.length; index++) {
-    const token = tokens[index];
-    token.startOffset += start;
-    if (token.tokenType !== T.Name) continue;
-    const type = classifyWord(text, tokens, index);
-    token.tokenType = type;
-    token.tokenTypeIdx = type.tokenTypeIdx as number;
-  }
-  return tokens;
-}
-
-/** `lex.name`, `lex.keyword` */
-function classifyWord(text: string, tokens: readonly Token[], index: number): TokenType {
-  const { image, startOffset } = tokens[index];
-  const keyword = T.keywords.get(image);
-  if (keyword !== undefined) return keyword;
-  if (image.includes(".") && !wellFormedName.test(image)) return T.BadName;
-  if (text[startOffset + image.length] !== "{") return T.Name;
-  return index > 0 && tokens[index - 1].tokenType === T.Question ? T.Name : T.ConstructorName;
-}
-
-/** The tokens of each declaration from `start` on, each followed by an `End`. */
+/** The tokens of each declaration from `start` on, then an `End`. Bad text becomes a token that no rule accepts. */
 export function* declarationTokens(text: string, start: number): Generator<Token[]> {
-  for (let from = start; from < text.length; ) {
-    const { tokens, end } = nextStretch(text, from);
-    let first = 0;
-    for (let index = 1; index <= tokens.length; index++) {
-      if (index < tokens.length && !startsDeclaration(text, tokens, index)) continue;
-      const declaration = tokens.slice(first, index);
-      declaration.push(T.tokenOf(T.End, "", index < tokens.length ? tokens[index].startOffset : end));
-      yield declaration;
-      first = index;
+  const lexer = new Lexer(text, start);
+  for (let tokens = lexer.declaration(); tokens.length > 1; tokens = lexer.declaration()) yield tokens;
+}
+
+/** The tokens between two offsets. */
+export function tokenize(text: string, start: number, end: number): Token[] {
+  return [...declarationTokens(text.slice(0, end), start)].flatMap((tokens) => tokens.slice(0, -1));
+}
+
+class Lexer {
+  /** The tokens that have been read of the next declaration. */
+  private started: Token[] = [];
+  private lastNewline: number;
+
+  constructor(
+    private readonly text: string,
+    private at: number,
+  ) {
+    this.lastNewline = at === 0 ? -1 : text.lastIndexOf("\n", at - 1);
+  }
+
+  declaration(): Token[] {
+    const tokens = this.started;
+    while (this.skipSpace()) {
+      const token = this.token(tokens.length > 0 ? tokens[tokens.length - 1] : undefined);
+      tokens.push(token);
+      const type = token.tokenType;
+      if (type !== T.Def && type !== T.Datatype && type !== T.Law) continue;
+      const first = tokens.length - (type === T.Def && endsInUnsafeDef(tokens) ? 3 : 1);
+      if (first === 0 || !this.startsDeclaration(token)) continue;
+      this.started = tokens.splice(first);
+      tokens.push(T.tokenOf(T.End, "", this.started[0].startOffset, this.started[0].startColumn));
+      return tokens;
     }
-    from = end;
+    this.started = [];
+    tokens.push(T.tokenOf(T.End, "", this.text.length, 0));
+    return tokens;
+  }
+
+  /** A keyword that is misused as a name stays in its declaration, so that it is reported once. */
+  private startsDeclaration({ startColumn }: Token): boolean {
+    return startColumn === 1 || (this.skipSpace() && isLetter(this.text.charCodeAt(this.at)));
+  }
+
+  /** `lex.space`. Gives whether a token follows. */
+  private skipSpace(): boolean {
+    const { text } = this;
+    for (let { at } = this; at < text.length; at++) {
+      const code = text.charCodeAt(at);
+      if (code === space) continue;
+      if (code === newline || code === hash) {
+        if (code === hash) at = text.indexOf("\n", at);
+        if (at < 0) break;
+        this.lastNewline = at;
+      } else if (code > space || !T.isSpace(code)) {
+        this.at = at;
+        return true;
+      }
+    }
+    this.at = text.length;
+    return false;
+  }
+
+  private token(previous: Token | undefined): Token {
+    const { text, at } = this;
+    const code = text.charCodeAt(at);
+    if (isLetter(code)) return this.word(previous);
+    if (code === ampersand && this.isGrade(previous)) return this.upTo(at + 2, T.Grade);
+    if (code < symbolsByFirstCode.length) {
+      const candidates = symbolsByFirstCode[code];
+      for (let index = 0; index < candidates.length; index++) {
+        const { spelling, type } = candidates[index];
+        if (spelling.length === 1 || text.startsWith(spelling, at)) return this.take(type, spelling);
+      }
+    }
+    const literal = this.literal(code);
+    const lineBreak = literal.image.lastIndexOf("\n");
+    if (lineBreak >= 0) this.lastNewline = at + lineBreak;
+    return literal;
+  }
+
+  /** `lex.name`, `lex.keyword` */
+  private word(previous: Token | undefined): Token {
+    const { text, at } = this;
+    let end = at;
+    let isDotted = false;
+    let code = 0;
+    while (++end < text.length) {
+      code = text.charCodeAt(end);
+      if (code === dot) isDotted = true;
+      else if (code >= 128 || wordCodes[code] === 0) break;
+    }
+    const image = text.slice(at, end);
+    const keyword = image.length > 1 && image.length <= longestKeyword ? T.keywords.get(image) : undefined;
+    if (keyword !== undefined) return this.take(keyword, image);
+    if (isDotted && !wellFormedName.test(image)) return this.take(T.BadName, image);
+    const isConstructor = code === openBrace && previous?.tokenType !== T.Question;
+    return this.take(isConstructor ? T.ConstructorName : T.Name, image);
+  }
+
+  /** `op.amp`: `&2` is a quantity at the start of a term. After one, it is the operator and then a number. */
+  private isGrade(previous: Token | undefined): boolean {
+    const digit = this.text[this.at + 1];
+    if (digit !== "0" && digit !== "1" && digit !== "2") return false;
+    if (previous === undefined) return true;
+    return previous.tokenType === T.Greater ? !T.isGlued(this.text, previous) : !termEnders.has(previous.tokenType);
+  }
+
+  /** Only its extent: literals.ts judges its value, and a foreign path has no escapes to judge. */
+  private literal(code: number): Token {
+    const { text, at } = this;
+    if (code === quote) {
+      let end = at + 1;
+      while (end < text.length && text.charCodeAt(end) !== quote) end += text.charCodeAt(end) === backslash ? 2 : 1;
+      return this.upTo(end + 1, T.Text);
+    }
+    const pattern = code === apostrophe ? character : number;
+    pattern.lastIndex = at;
+    if (!pattern.test(text)) return this.upTo(at + ((text.codePointAt(at) as number) > 0xffff ? 2 : 1), T.BadCharacter);
+    const image = text.slice(at, pattern.lastIndex);
+    return this.take(pattern === character ? T.Char : numberType(image), image);
+  }
+
+  private upTo(end: number, type: TokenType): Token {
+    return this.take(type, this.text.slice(this.at, end));
+  }
+
+  private take(type: TokenType, image: string): Token {
+    const { at } = this;
+    this.at = at + image.length;
+    return T.tokenOf(type, image, at, at - this.lastNewline);
   }
 }
 
-/** Lexes up to a line that starts a declaration. If that line proves to be inside one, tries twice as far. */
-function nextStretch(text: string, start: number): { tokens: Token[]; end: number } {
-  for (let length = stretchLength; ; ) {
-    declarationLine.lastIndex = start + length;
-    const end = declarationLine.test(text) ? declarationLine.lastIndex : text.length;
-    const tokens = tokenize(text, start, end);
-    const last = tokens.at(-1);
-    const isCut = last !== undefined && (T.endOf(last) === end || isUnsafeMark(tokens, tokens.length - 2));
-    if (!isCut || end === text.length) return { tokens, end };
-    length = 2 * (end - start);
-  }
+function numberType(image: string): TokenType {
+  if (image.endsWith("n")) return T.Nat;
+  if (image.endsWith("+")) return T.NatPlus;
+  return image.includes(".") ? T.F32 : T.U32;
 }
 
-function startsDeclaration(text: string, tokens: readonly Token[], index: number): boolean {
-  const { tokenType, startOffset } = tokens[index];
-  if (tokenType === T.At) return isUnsafeMark(tokens, index) && tokens[index + 2]?.tokenType === T.Def;
-  if (tokenType !== T.Def && tokenType !== T.Datatype && tokenType !== T.Law) return false;
-  if (tokenType === T.Def && isUnsafeMark(tokens, index - 2)) return false;
-  // A keyword misused as a name stays in its declaration, so that it is reported once.
-  return tokens[index + 1]?.tokenType === T.Name || text[startOffset - 1] === "\n";
+function endsInUnsafeDef(tokens: readonly Token[]): boolean {
+  return tokens.length >= 3 && tokens[tokens.length - 2].image === "unsafe" && tokens.at(-3)?.tokenType === T.At;
 }
 
-function isUnsafeMark(tokens: readonly Token[], index: number): boolean {
-  return index >= 0 && tokens[index].tokenType === T.At && tokens[index + 1]?.image === "unsafe";
+function codeOf(text: string): number {
+  return text.charCodeAt(0);
+}
+
+/** An ASCII letter or `_`. */
+function isLetter(code: number): boolean {
+  return (code >= 97 && code <= 122) || (code >= 65 && code <= 90) || code === 95;
 }

@@ -1,15 +1,16 @@
 // The values of literal tokens (`lit.*`).
 
+import type { IToken } from "chevrotain";
 import type { Source } from "../source/source.js";
 import { SyntaxFailure } from "./problems.js";
-import { endOf, type Token } from "./tokens.js";
+import { endOf } from "./tokens.js";
 
 export const largestNumeral = 4294967295;
 
 const nameCharacters = /[\w.]+/y;
 
 /** `lit.u32`, `lit.nat`. The token may also be the `3n+` of a successor. */
-export function wholeValue(source: Source, token: Token, type: "U32" | "Nat"): number {
+export function wholeValue(source: Source, token: IToken, type: "U32" | "Nat"): number {
   const start = token.startOffset;
   nameCharacters.lastIndex = endOf(token);
   if (!token.image.endsWith("+") && nameCharacters.test(source.text)) {
@@ -25,7 +26,7 @@ const floatBits = new Uint32Array(float.buffer);
 const infinityBits = 0x7f800000;
 
 /** `lit.f32`: the bits of the binary32 nearest to the exact decimal. */
-export function floatValue(source: Source, token: Token): number {
+export function floatValue(source: Source, token: IToken): number {
   const bits = roundOnce(token.image);
   if (bits < infinityBits) return bits;
   const span = source.span(token.startOffset, endOf(token));
@@ -58,7 +59,7 @@ const badEscape = /\\(?:[uU]\{\w*\}?|[\s\S]?)/uy;
 const escapedCodes = new Map(Object.entries({ n: 10, t: 9, r: 13, 0: 0, "\\": 92, "'": 39, '"': 34 }));
 
 /** `lit.char`, `lit.string`, `lit.escape`: the code points between a token's quotes. */
-export function quotedCodes(source: Source, token: Token): number[] {
+export function quotedCodes(source: Source, token: IToken): number[] {
   const { image, startOffset } = token;
   const codes: number[] = [];
   let at = 1;

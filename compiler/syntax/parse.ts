@@ -52,7 +52,7 @@ function splitAtForeignDeclarations(text: string, tokens: Token[]): Token[][] {
   for (let index = 1; index < tokens.length - 1; index++) {
     const { startOffset } = tokens[index];
     if (text[startOffset - 1] !== "\n" || meantKeyword(tokens, index) === undefined) continue;
-    pieces.push([...tokens.slice(first, index), T.tokenOf(T.End, "", startOffset)]);
+    pieces.push([...tokens.slice(first, index), T.tokenOf(T.End, "", startOffset, 1)]);
     first = index;
   }
   return [...pieces, tokens.slice(first)];

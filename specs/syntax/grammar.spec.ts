@@ -3,14 +3,12 @@ import { describe, expect, test } from "vitest";
 import { Source, spanText } from "../../compiler/source/source.js";
 import { Grammar } from "../../compiler/syntax/grammar/declarations.js";
 import { parseHeader } from "../../compiler/syntax/header.js";
-import { createLexer } from "../../compiler/syntax/lexer.js";
 import { maxNesting } from "../../compiler/syntax/problems.js";
 import { lower, problemCodes, treeOf } from "../support/lower.js";
 
 const def = (body: string) => `def t(a: Nat, b: Nat) -> Nat:\n  ${body}\n`;
 
-test("Chevrotain finds no fault in the tokens or the grammar", () => {
-  expect(createLexer(false).lexerDefinitionErrors).toEqual([]);
+test("Chevrotain finds no fault in the grammar", () => {
   expect(() => new Grammar(false)).not.toThrow();
 });
 

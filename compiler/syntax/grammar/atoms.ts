@@ -1,6 +1,6 @@
 // Atoms: the terms that start with a token of their own.
 
-import type { IOrAlt, ParserMethod, TokenType } from "chevrotain";
+import type { IOrAlt, IToken, ParserMethod, TokenType } from "chevrotain";
 import { floatValue, quotedCodes, wholeValue } from "../literals.js";
 import { Level } from "../operators.js";
 import * as T from "../tokens.js";
@@ -14,10 +14,10 @@ export abstract class AtomGrammar extends TermGrammar {
   /** Types that were read in case a `:` began a typed let, by the index of that `:`. See `colonType`. */
   protected readonly typesReadAhead = new Map<number, { type: Term; lastIndex: number }>();
 
-  protected readonly atoms: { DEF: IOrAlt<Term>[]; ERR_MSG: string } = {
+  private readonly atoms: { DEF: IOrAlt<Term>[]; ERR_MSG: string } = {
     DEF: [
       { ALT: () => nameOf(this.CONSUME(T.Name)) },
-      { ALT: () => this.SUBRULE(this.construction) },
+      { ALT: () => this.construction() },
       { ALT: () => this.numeral(T.U32, "u32", (token) => wholeValue(this.source, token, "U32")) },
       { ALT: () => this.numeral(T.Nat, "nat", (token) => wholeValue(this.source, token, "Nat")) },
       { ALT: () => this.numeral(T.F32, "f32", (token) => floatValue(this.source, token)) },
@@ -42,26 +42,28 @@ export abstract class AtomGrammar extends TermGrammar {
     ERR_MSG: "a term",
   };
 
+  protected readonly atom: ParserMethod<[], Term> = this.RULE("atom", () => this.OR(this.atoms));
+
   /** `: Term`. Reading again a type that was read ahead would take time exponential in the nesting (`let.colon`). */
-  protected readonly colonType = this.RULE("colonType", (): Term => {
-    this.CONSUME(T.Colon);
-    const known = this.typesReadAhead.get(this.currIdx);
-    if (known === undefined) return this.SUBRULE(this.term);
+  protected colonType(): Term {
+    this.CONSUME9(T.Colon);
+    const known = this.typesReadAhead.size > 0 ? this.typesReadAhead.get(this.currIdx) : undefined;
+    if (known === undefined) return this.term();
     this.currIdx = known.lastIndex;
     return known.type;
-  });
+  }
 
   /** The token after the `: Term` that comes next. Nothing is consumed. */
   protected tokenAfterType(): TokenType {
     const before = this.currIdx;
-    const type = this.SUBRULE(this.colonType);
-    const { tokenType } = this.LA(1);
+    const type = this.colonType();
+    const { tokenType } = this.next();
     this.typesReadAhead.set(before + 1, { type, lastIndex: this.currIdx });
     this.currIdx = before;
     return tokenType;
   }
 
-  private numeral(type: TokenType, kind: Numeral["kind"], read: (token: T.Token) => number): Term {
+  private numeral(type: TokenType, kind: Numeral["kind"], read: (token: IToken) => number): Term {
     const token = this.CONSUME(type);
     return { kind, start: token.startOffset, end: T.endOf(token), value: this.ACTION(() => read(token)) };
   }
@@ -87,18 +89,10 @@ export abstract class AtomGrammar extends TermGrammar {
     return { kind: "hole", start, end: this.lastEnd(), name };
   }
 
-  private readonly construction = this.RULE("construction", (): Term => {
-    const name = nameOf(this.CONSUME(T.ConstructorName));
-    this.CONSUME(T.OpenBrace);
-    const args = this.SUBRULE(this.args);
-    this.CONSUME(T.CloseBrace);
-    return { kind: "constructor", start: name.start, end: this.lastEnd(), name, args };
-  });
-
   private readonly kind = this.RULE("kind", (): Term => {
     const start = this.CONSUME(T.Kind).startOffset;
     this.CONSUME(T.OpenParen);
-    const grade = this.SUBRULE(this.term);
+    const grade = this.term();
     this.CONSUME(T.CloseParen);
     return { kind: "Kind", start, end: this.lastEnd(), grade };
   });
@@ -106,12 +100,12 @@ export abstract class AtomGrammar extends TermGrammar {
   private readonly successor = this.RULE("successor", (): Term => {
     const token = this.CONSUME(T.NatPlus);
     const count = this.ACTION(() => wholeValue(this.source, token, "Nat"));
-    const term = this.SUBRULE(this.term); // op.open-ended
+    const term = this.term(); // op.open-ended
     return { kind: "successor", start: token.startOffset, end: term.end, count, signEnd: T.endOf(token), term };
   });
 
   private readonly quantifier = this.RULE("quantifier", (): Term => {
-    const start = this.nextStart();
+    const start = this.next().startOffset;
     const kind = this.nextIs(T.At) ? "forall" : "exists";
     let sign: Sign = "";
     this.OR([
@@ -127,9 +121,9 @@ export abstract class AtomGrammar extends TermGrammar {
     ]);
     const name = nameOf(this.CONSUME(T.Name));
     this.CONSUME(T.Colon);
-    const domain = this.SUBRULE(this.term, { ARGS: [Level.domain] });
+    const domain = this.term(Level.domain);
     this.CONSUME(T.Arrow);
-    const body = this.SUBRULE1(this.term);
+    const body = this.term();
     return { kind, start, end: body.end, sign, name, domain, body };
   });
 
@@ -138,20 +132,20 @@ export abstract class AtomGrammar extends TermGrammar {
   /** A second sign changes nothing (`sugar.plus`), so `++` makes one node. */
   private readonly plus = this.RULE("plus", (): Term => {
     const start = this.OR(this.plusSigns).startOffset;
-    const term = this.SUBRULE(this.term, { ARGS: [Level.tight] });
+    const term = this.term(Level.tight);
     return { kind: "plus", start, end: term.end, term };
   });
 
   private readonly group = this.RULE("group", (): Term => {
     const start = this.CONSUME(T.OpenParen).startOffset;
     const leading: Term[] = [];
-    let last: Body = this.SUBRULE(this.body);
+    let last: Body = this.body();
     this.MANY(() => {
       this.CONSUME(T.Comma);
       leading.push(isTerm(last) ? last : this.fail({ code: "statement-in-tuple", span: this.spanOf(last) }));
-      last = this.SUBRULE1(this.body);
+      last = this.body();
     });
-    const type = this.OPTION(() => this.SUBRULE(this.colonType));
+    const type = this.OPTION(() => this.colonType());
     this.CONSUME(T.CloseParen);
     return { kind: "group", start, end: this.lastEnd(), leading, last, type };
   });
@@ -159,17 +153,17 @@ export abstract class AtomGrammar extends TermGrammar {
   /** A list, or an array if a `:` follows its one item. */
   private readonly brackets = this.RULE("brackets", (): Term => {
     const start = this.CONSUME(T.OpenBracket).startOffset;
-    const items = this.SUBRULE(this.args);
+    const items = this.args();
     const array = this.OPTION({
       GATE: () => items.length === 1 && this.LA(0).tokenType !== T.Comma,
       DEF: () => {
         this.CONSUME(T.Colon);
-        const type = this.SUBRULE(this.term, { ARGS: [Level.tight] });
+        const type = this.term(Level.tight);
         const measure = this.OR({
           DEF: [{ ALT: () => this.CONSUME(T.Star) }, { ALT: () => this.CONSUME(T.Caret) }],
           ERR_MSG: "`*` or `^`",
         }).image as "*" | "^";
-        return { value: items[0], type, measure, size: this.SUBRULE1(this.term) };
+        return { value: items[0], type, measure, size: this.term() };
       },
     });
     const end = T.endOf(this.CONSUME(T.CloseBracket));
@@ -178,31 +172,25 @@ export abstract class AtomGrammar extends TermGrammar {
 
   private readonly relations = [{ ALT: () => this.CONSUME1(T.Equal) }, { ALT: () => this.CONSUME(T.Unequal) }];
 
+  private readonly relatedTerm = (): Term => {
+    this.OR(this.relations);
+    return this.term();
+  };
+
   /** `{==}`, an equation or an annotation. */
   private readonly braces = this.RULE("braces", (): Term => {
     const start = this.CONSUME(T.OpenBrace).startOffset;
-    return this.OR<Term>([
-      {
-        ALT: () => {
-          this.CONSUME(T.Equal);
-          return { kind: "refl", start, end: T.endOf(this.CONSUME(T.CloseBrace)) };
-        },
-      },
-      {
-        ALT: () => {
-          const left = this.SUBRULE(this.term);
-          const negated = this.nextIs(T.Unequal);
-          const right = this.OPTION(() => {
-            this.OR1(this.relations);
-            return this.SUBRULE1(this.term);
-          });
-          const type = this.SUBRULE(this.colonType);
-          const end = T.endOf(this.CONSUME1(T.CloseBrace));
-          if (right === undefined) return { kind: "annotation", start, end, term: left, type };
-          return { kind: "equation", start, end, left, negated, right, type };
-        },
-      },
-    ]);
+    if (this.nextIs(T.Equal)) {
+      this.CONSUME(T.Equal);
+      return { kind: "refl", start, end: T.endOf(this.CONSUME(T.CloseBrace)) };
+    }
+    const left = this.term();
+    const negated = this.nextIs(T.Unequal);
+    const right = this.OPTION(this.relatedTerm);
+    const type = this.colonType();
+    const end = T.endOf(this.CONSUME(T.CloseBrace));
+    if (right === undefined) return { kind: "annotation", start, end, term: left, type };
+    return { kind: "equation", start, end, left, negated, right, type };
   });
 
   /** `term.matcher` */
@@ -214,14 +202,14 @@ export abstract class AtomGrammar extends TermGrammar {
     this.MANY({
       GATE: () => otherwise === undefined,
       DEF: () => {
-        const label = this.SUBRULE(this.term);
+        const label = this.term();
         const value = this.OPTION({
           GATE: () => unwrap(label).kind === "name",
-          DEF: () => this.SUBRULE(this.colonType),
+          DEF: () => this.colonType(),
         });
         if (value === undefined) otherwise = label;
         else arms.push({ kind: "arm", start: label.start, end: value.end, label, value });
-        this.OPTION1(this.semicolon);
+        this.skip(T.Semicolon);
       },
     });
     this.CONSUME(T.CloseBrace);
@@ -232,15 +220,15 @@ export abstract class AtomGrammar extends TermGrammar {
   private readonly rewrite = this.RULE("rewrite", (): Term => {
     const start = this.CONSUME(T.Percent).startOffset;
     let binder: Term | undefined;
-    let evidence = this.SUBRULE(this.term);
+    let evidence = this.term();
     this.OPTION(() => {
       this.CONSUME(T.At);
       binder = evidence;
-      evidence = this.SUBRULE1(this.term);
+      evidence = this.term();
     });
-    const motive = this.SUBRULE(this.colonType);
-    this.OPTION1(this.semicolon);
-    const body = this.SUBRULE(this.body);
+    const motive = this.colonType();
+    this.skip(T.Semicolon);
+    const body = this.body();
     return { kind: "rewrite", start, end: body.end, binder, evidence, motive, body };
   });
 }

@@ -3,13 +3,17 @@
 //
 // Chevrotain runs every rule once with dummy tokens to record the grammar. So an action that only builds a node is
 // written plainly, and one that inspects a result or may fail is inside `ACTION`.
+//
+// Entering a rule or a choice costs about ten calls, and most runs end before the engine has inlined them. So the three
+// loops that read most of a file (`term`, `args` and `body`) are methods, which call rules for everything else.
 
-import { EmbeddedActionsParser, type IParserErrorMessageProvider, type TokenType } from "chevrotain";
+import { EmbeddedActionsParser, type IParserErrorMessageProvider, type IToken, type TokenType } from "chevrotain";
 import { Source, type Span } from "../../source/source.js";
 import { SyntaxFailure, type SyntaxProblem } from "../problems.js";
 import type { Token } from "../tokens.js";
 import * as T from "../tokens.js";
 import type { Name, Range } from "../tree.js";
+import { OneTokenLookahead } from "./lookahead.js";
 
 /** A message is only what was expected. The wording round it belongs to the reporter. */
 const expectations: IParserErrorMessageProvider = {
@@ -22,42 +26,46 @@ const expectations: IParserErrorMessageProvider = {
 export abstract class BaseGrammar extends EmbeddedActionsParser {
   protected source = new Source("", "");
 
-  /** The index of the last token consumed. Chevrotain keeps it, and leaves it out of its types. */
+  // Chevrotain keeps these two, and leaves them out of its types.
+  declare protected tokVector: Token[];
+  /** The index of the last token consumed. */
   declare protected currIdx: number;
 
   constructor(skipValidations: boolean) {
-    super(T.vocabulary, { maxLookahead: 1, skipValidations, errorMessageProvider: expectations });
+    const lookaheadStrategy = new OneTokenLookahead();
+    super(T.vocabulary, { lookaheadStrategy, maxLookahead: 1, skipValidations, errorMessageProvider: expectations });
+    this.tokVector = [unread];
+  }
+
+  protected next(): Token {
+    return this.tokVector[this.currIdx + 1];
   }
 
   protected nextIs(type: TokenType): boolean {
-    return this.LA(1).tokenType === type;
+    return this.tokVector[this.currIdx + 1].tokenType === type;
+  }
+
+  /** Consumes an optional separator. */
+  protected skip(type: TokenType): void {
+    if (this.tokVector[this.currIdx + 1].tokenType === type) this.currIdx++;
   }
 
   protected nextIsFirst(): boolean {
-    return T.isFirst(this.source.text, this.LA(1));
+    return T.isFirst(this.source.text, this.next());
   }
 
   protected nextIsGlued(): boolean {
-    return T.isGlued(this.source.text, this.LA(1));
-  }
-
-  protected nextStart(): number {
-    return this.LA(1).startOffset;
+    return T.isGlued(this.source.text, this.next());
   }
 
   /** Where the last token consumed ends. */
   protected lastEnd(): number {
-    return T.endOf(this.LA(0));
+    return this.currIdx < 0 ? 0 : T.endOf(this.tokVector[this.currIdx]);
   }
 
-  protected column(offset: number): number {
-    return this.source.position(offset).column;
-  }
-
-  /** Whether a `;` follows, or a token in the column of `offset` (`layout.write`, `do.step`). */
-  protected statementFollows(offset: number): boolean {
-    const next = this.nextStart();
-    return this.nextIs(T.Semicolon) || (next < this.source.text.length && this.column(next) === this.column(offset));
+  /** Whether a `;` follows, or a token in the column of `first` (`layout.write`, `do.step`). */
+  protected statementFollows(first: Token): boolean {
+    return this.nextIs(T.Semicolon) || this.next().startColumn === first.startColumn;
   }
 
   protected spanOf({ start, end }: Range): Span {
@@ -65,7 +73,7 @@ export abstract class BaseGrammar extends EmbeddedActionsParser {
   }
 
   protected nextSpan(): Span {
-    return this.source.span(this.nextStart(), T.endOf(this.LA(1)));
+    return this.source.span(this.next().startOffset, T.endOf(this.next()));
   }
 
   protected fail(problem: SyntaxProblem): never {
@@ -73,10 +81,13 @@ export abstract class BaseGrammar extends EmbeddedActionsParser {
   }
 
   protected expected(expected: string): never {
-    this.fail({ code: "unexpected-token", span: this.nextSpan(), expected, found: this.LA(1).image });
+    this.fail({ code: "unexpected-token", span: this.nextSpan(), expected, found: this.next().image });
   }
 }
 
-export function nameOf({ image, startOffset }: Token): Name {
+/** The next token while the grammar is being recorded. */
+const unread = T.tokenOf(T.End, "", 0, 0);
+
+export function nameOf({ image, startOffset }: IToken): Name {
   return { kind: "name", start: startOffset, end: startOffset + image.length, text: image };
 }

@@ -3,10 +3,11 @@
 import type { Source } from "../../source/source.js";
 import type { Token } from "../tokens.js";
 import * as T from "../tokens.js";
-import type { Body, Clause, Declaration, Def, ForeignImport, Parameter, Sign, Term, Variant } from "../tree.js";
+import type { Clause, Declaration, Def, ForeignImport, Parameter, Sign, Term, Variant } from "../tree.js";
 import { nameOf } from "./base.js";
 import { StatementGrammar } from "./statements.js";
 
+const none: readonly ForeignImport[] = [];
 const foreignPath = /^"[^"]*\.(?:c|js)"$/;
 
 export class Grammar extends StatementGrammar {
@@ -42,9 +43,10 @@ export class Grammar extends StatementGrammar {
   };
 
   private readonly declaration = this.RULE("declaration", (): Declaration | undefined => {
+    const { startColumn } = this.next();
     const declaration = this.OR(this.declarations);
     // Stray text at the margin is no part of the declaration above it, which is therefore whole.
-    const isWhole = !this.nextIs(T.End) && this.column(this.nextStart()) <= this.column(declaration.start);
+    const isWhole = !this.nextIs(T.End) && this.next().startColumn <= startColumn;
     if (isWhole) this.salvaged = declaration;
     this.CONSUME(T.End);
     return declaration;
@@ -58,13 +60,13 @@ export class Grammar extends StatementGrammar {
     const parameters: Parameter[] = [];
     this.MANY(() => {
       const isSigned = firstIsErased === true && parameters.length === 0;
-      const start = isSigned ? this.lastEnd() - 1 : this.nextStart();
+      const start = isSigned ? this.lastEnd() - 1 : this.next().startOffset;
       const sign = isSigned ? "-" : (this.OPTION(this.sign) ?? "");
       const name = nameOf(this.CONSUME(T.Name));
-      const type = this.OPTION1(() => this.SUBRULE(this.colonType));
-      if (type === undefined && sign !== "") this.expected("`:`");
+      const type = this.nextIs(T.Colon) ? this.colonType() : undefined;
+      if (type === undefined && sign !== "") this.ACTION(() => this.expected("`:`"));
       parameters.push({ kind: "parameter", start, end: this.lastEnd(), sign, name, type });
-      this.OPTION2(this.comma);
+      this.skip(T.Comma);
     });
     if (firstIsErased === true && parameters.length === 0) this.expected("a name");
     return parameters;
@@ -88,7 +90,7 @@ export class Grammar extends StatementGrammar {
       ]),
     );
     this.CONSUME(T.Is);
-    const sort = this.SUBRULE(this.term);
+    const sort = this.term();
     this.CONSUME(T.Colon);
     const variants: Variant[] = [];
     this.MANY(() => {
@@ -115,27 +117,21 @@ export class Grammar extends StatementGrammar {
       const kind = keyword.tokenType === T.For ? "for" : "exs";
       const sign = this.OPTION({ GATE: () => kind === "for", DEF: this.sign }) ?? "";
       const name = nameOf(this.CONSUME1(T.Name));
-      const type = this.SUBRULE(this.colonType);
+      const type = this.colonType();
       const where = this.OPTION1(() => {
         this.CONSUME(T.Where);
-        return this.SUBRULE(this.term);
+        return this.term();
       });
       clauses.push({ kind, start: keyword.startOffset, end: this.lastEnd(), sign, name, type, where });
     });
-    const claim = this.SUBRULE(this.body);
+    const claim = this.body();
     return { kind: "law", start, end: claim.end, name, clauses, claim };
   });
 
   /** `decl.def` */
   private readonly def = this.RULE("def", (): Declaration => {
-    const start = this.nextStart();
-    let unsafe: Def["unsafe"] = "";
-    this.OPTION(() => {
-      this.CONSUME(T.At);
-      if (this.LA(1).image !== "unsafe") this.ACTION(() => this.expected("`unsafe`"));
-      this.CONSUME(T.Name);
-      unsafe = "@unsafe";
-    });
+    const start = this.next().startOffset;
+    let unsafe: Def["unsafe"] = this.OPTION(this.unsafeAttribute) ?? "";
     this.CONSUME(T.Def);
     const name = nameOf(this.CONSUME1(T.Name));
     if (this.OPTION1(this.unsafeMark) !== undefined) unsafe ||= "?";
@@ -144,21 +140,25 @@ export class Grammar extends StatementGrammar {
     this.CONSUME(T.CloseParen);
     const result = this.OPTION2(this.resultType);
     this.CONSUME(T.Colon);
-    const def = (body: Body | undefined, foreign: ForeignImport[]): Def => {
-      return { kind: "def", start, end: this.lastEnd(), unsafe, name, parameters, result, body, foreign };
-    };
-    this.salvaged = def(undefined, []);
-    return this.OR([
-      { ALT: () => def(undefined, this.SUBRULE(this.foreignImports)) },
-      { ALT: () => def(this.SUBRULE(this.body, { ARGS: [0] }), []) },
-    ]);
+    const end = this.lastEnd();
+    this.salvaged = { kind: "def", start, end, unsafe, name, parameters, result, body: undefined, foreign: none };
+    const foreign = this.nextIs(T.Import) ? this.SUBRULE(this.foreignImports) : none;
+    const body = foreign === none ? this.body(0) : undefined;
+    return { kind: "def", start, end: this.lastEnd(), unsafe, name, parameters, result, body, foreign };
   });
+
+  private readonly unsafeAttribute = (): "@unsafe" => {
+    this.CONSUME(T.At);
+    if (this.next().image !== "unsafe") this.ACTION(() => this.expected("`unsafe`"));
+    this.CONSUME(T.Name);
+    return "@unsafe";
+  };
 
   private readonly unsafeMark = { GATE: () => this.nextIsGlued(), DEF: () => this.CONSUME(T.Question) };
 
   private readonly resultType = (): Term => {
     this.CONSUME(T.Arrow);
-    return this.SUBRULE(this.term);
+    return this.term();
   };
 
   /** `decl.foreign` */

@@ -2,7 +2,6 @@
 
 import type { ParserMethod } from "chevrotain";
 import { Level } from "../operators.js";
-import { maxNesting } from "../problems.js";
 import * as T from "../tokens.js";
 import type { Body, Case, DoResult, DoStatement, Match, Statement, Term } from "../tree.js";
 import { wrapped } from "../tree.js";
@@ -10,41 +9,53 @@ import { AtomGrammar } from "./atoms.js";
 import { nameOf } from "./base.js";
 
 export abstract class StatementGrammar extends AtomGrammar {
-  protected readonly body: ParserMethod<[margin?: number], Body> = this.RULE("body", (margin?: number) => {
-    const start = this.nextStart();
-    const statements: Statement[] = [];
-    let result: Term | Match | undefined;
-    this.AT_LEAST_ONE({
-      GATE: () => result === undefined,
-      DEF: () => {
-        const item = this.OR<Statement | Term | Match>([
-          { ALT: () => this.SUBRULE(this.match, { ARGS: [margin ?? this.column(start) - 1] }) },
-          { ALT: () => this.SUBRULE(this.statement) },
-        ]);
-        if (item.kind === "let" || item.kind === "write") statements.push(item);
-        else result = item;
-      },
-    });
-    return this.ACTION((): Body => {
-      if (result === undefined) this.expected("a result");
-      return statements.length === 0 ? result : { kind: "block", start, end: result.end, statements, result };
-    });
-  });
+  /** Only what follows the first term of a line tells a statement from the result. */
+  protected body(margin?: number): Body {
+    const opening = this.next();
+    let statements: Statement[] | undefined;
+    for (;;) {
+      const token = this.next();
+      let result: Term | Match;
+      if (token.tokenType === T.Match) {
+        result = this.SUBRULE(this.match, { ARGS: [margin ?? opening.startColumn - 1] });
+      } else {
+        const erased = token.tokenType === T.Minus;
+        if (statements !== undefined && !erased && !this.termFollows()) this.expected("a result");
+        result = erased ? this.erasedName() : this.term();
+        if (erased || this.continuesStatement(token, result)) {
+          statements ??= [];
+          statements.push(
+            this.write(token, result) ?? this.SUBRULE(this.let, { ARGS: [token.startOffset, erased, result] }),
+          );
+          this.skip(T.Semicolon);
+          continue;
+        }
+      }
+      if (statements === undefined) return result;
+      return { kind: "block", start: opening.startOffset, end: result.end, statements, result };
+    }
+  }
+
+  private erasedName(): Term {
+    this.CONSUME(T.Minus);
+    return nameOf(this.CONSUME(T.Name));
+  }
 
   /** `layout.case-column` */
   private readonly match = this.RULE("match", (margin: number): Match => {
     const start = this.CONSUME(T.Match).startOffset;
-    if (++this.depth > maxNesting) this.fail({ code: "limit", span: this.nextSpan(), limit: "nesting" });
-    const scrutinees = this.SUBRULE(this.terms);
+    this.deepen();
+    const scrutinees = this.terms();
     const cases: Case[] = [];
-    const firstColumn = this.column(this.nextStart());
+    const firstColumn = this.next().startColumn;
     this.MANY({
-      GATE: () => firstColumn > margin && this.column(this.nextStart()) >= firstColumn,
+      GATE: () => firstColumn > margin && this.next().startColumn >= firstColumn,
       DEF: () => {
-        const start = this.CONSUME(T.Case).startOffset;
-        const patterns = this.SUBRULE1(this.terms);
-        const body = this.SUBRULE(this.body, { ARGS: [this.column(start)] });
-        cases.push({ kind: "case", start, end: body.end, patterns, body });
+        const { startOffset, startColumn } = this.next();
+        this.CONSUME(T.Case);
+        const patterns = this.terms();
+        const body = this.body(startColumn);
+        cases.push({ kind: "case", start: startOffset, end: this.lastEnd(), patterns, body });
       },
     });
     this.depth--;
@@ -52,75 +63,50 @@ export abstract class StatementGrammar extends AtomGrammar {
   });
 
   /** The scrutinees of a match or the patterns of a case, with the `:` after them. */
-  private readonly terms = this.RULE("terms", (): Term[] => {
-    const terms = [this.SUBRULE(this.term)];
-    this.MANY(() => {
-      this.OPTION(this.comma);
-      terms.push(this.SUBRULE1(this.term));
-    });
+  private terms(): Term[] {
+    const terms = [this.term()];
+    if (this.RECORDING_PHASE) return terms;
+    while (this.nextIs(T.Comma) || this.termFollows()) {
+      this.skip(T.Comma);
+      terms.push(this.term());
+    }
     this.CONSUME(T.Colon);
     return terms;
-  });
-
-  private readonly firstLefts = [
-    {
-      ALT: (): Term => {
-        this.CONSUME(T.Minus);
-        return nameOf(this.CONSUME(T.Name));
-      },
-    },
-    { ALT: (): Term => this.SUBRULE(this.term) },
-  ];
-
-  /** A let, a write, or the term that ends a body. Only what follows the first term tells which. */
-  private readonly statement = this.RULE("statement", (): Statement | Term => {
-    const start = this.nextStart();
-    const erased = this.nextIs(T.Minus);
-    const first = this.OR(this.firstLefts);
-    if (this.ACTION(() => !erased && !this.continuesStatement(first))) return first;
-    const statement = this.OR1<Statement>([
-      { GATE: () => !this.isWrite(first), ALT: () => this.SUBRULE(this.let, { ARGS: [start, erased, first] }) },
-      { ALT: () => this.ACTION(() => this.write(first)) },
-    ]);
-    this.OPTION(this.semicolon);
-    return statement;
-  });
+  }
 
   private readonly let = this.RULE("let", (start: number, erased: boolean, first: Term): Statement => {
     const lefts = [first];
     this.MANY({
       GATE: () => this.furtherLeftFollows() && !(erased && this.nextIs(T.Plus)), // let.parallel
-      DEF: () => lefts.push(this.SUBRULE(this.term)),
+      DEF: () => lefts.push(this.term()),
     });
-    const type = this.OPTION({ GATE: () => lefts.length === 1, DEF: () => this.SUBRULE(this.colonType) });
+    const type = this.OPTION({ GATE: () => lefts.length === 1, DEF: () => this.colonType() });
     this.CONSUME(T.Assign);
     const values: Term[] = [];
     this.AT_LEAST_ONE({
       GATE: () => values.length < lefts.length,
-      DEF: () => values.push(this.SUBRULE1(this.term)),
+      DEF: () => values.push(this.term()),
     });
     if (values.length < lefts.length) this.ACTION(() => this.expected("a value for each name"));
     return { kind: "let", start, end: this.lastEnd(), erased, lefts, type, values };
   });
 
-  private continuesStatement(first: Term): boolean {
-    if (this.nextIs(T.Colon)) return this.tokenAfterType() === T.Assign; // let.colon
-    return this.nextIs(T.Assign) || this.furtherLeftFollows() || this.isWrite(first);
+  private continuesStatement(token: T.Token, first: Term): boolean {
+    const next = this.next().tokenType;
+    if (next === T.Colon) return this.tokenAfterType() === T.Assign; // let.colon
+    return next === T.Assign || this.furtherLeftFollows() || this.write(token, first) !== undefined;
   }
 
   /** `layout.let-line` */
   private furtherLeftFollows(): boolean {
-    return (this.nextIs(T.Name) || this.nextIs(T.ConstructorName) || this.nextIs(T.Plus)) && !this.nextIsFirst();
+    const next = this.next().tokenType;
+    return (next === T.Name || next === T.ConstructorName || next === T.Plus) && !this.nextIsFirst();
   }
 
-  /** `layout.write` */
-  private isWrite(term: Term): boolean {
-    if (term.kind !== "index" || term.value === undefined || term.array.kind !== "name") return false;
-    return this.statementFollows(term.start);
-  }
-
-  private write(value: Term): Statement {
-    if (value.kind !== "index" || value.array.kind !== "name") this.expected("`=`");
+  /** `layout.write`: `value`, which starts at `token`, as a statement. */
+  private write(token: T.Token, value: Term): Statement | undefined {
+    if (value.kind !== "index" || value.value === undefined || value.array.kind !== "name") return undefined;
+    if (!this.statementFollows(token)) return undefined;
     return { kind: "write", start: value.start, end: value.end, array: value.array, value };
   }
 
@@ -134,7 +120,7 @@ export abstract class StatementGrammar extends AtomGrammar {
         {
           ALT: () => {
             this.CONSUME(T.Less);
-            args = this.SUBRULE(this.args);
+            args = this.args();
             return this.CONSUME(T.Greater);
           },
         },
@@ -142,7 +128,7 @@ export abstract class StatementGrammar extends AtomGrammar {
       ERR_MSG: "`<`",
     });
     this.CONSUME(T.Colon);
-    const blockStart = this.nextStart();
+    const blockStart = this.next();
     const statements: DoStatement[] = [];
     let result: DoResult | undefined;
     this.AT_LEAST_ONE({
@@ -166,24 +152,24 @@ export abstract class StatementGrammar extends AtomGrammar {
 
   private readonly doReturn = this.RULE("doReturn", (): DoResult => {
     const start = this.CONSUME(T.Return).startOffset;
-    const value = this.SUBRULE(this.term);
+    const value = this.term();
     return { kind: "return", start, end: value.end, value };
   });
 
-  private readonly doStatement = this.RULE("doStatement", (blockStart: number): DoStatement | DoResult => {
-    const first = this.SUBRULE(this.term);
+  private readonly doStatement = this.RULE("doStatement", (blockStart: T.Token): DoStatement | DoResult => {
+    const first = this.term();
     const { start } = first;
     const item = this.OR<DoStatement | DoResult>([
       {
         GATE: () => this.nextIs(T.Colon) && this.startsBinding(first),
         ALT: () => {
           this.CONSUME(T.Colon);
-          const type = this.SUBRULE1(this.term, { ARGS: [Level.domain] });
+          const type = this.term(Level.domain);
           const sign = this.OR1({
             DEF: [{ ALT: () => this.CONSUME(T.BackArrow) }, { ALT: () => this.CONSUME(T.Assign) }],
             ERR_MSG: "`<-` or `=`",
           });
-          const value = this.SUBRULE2(this.term);
+          const value = this.term();
           const kind = sign.tokenType === T.Assign ? "define" : "bind";
           return { kind, start, end: value.end, binder: first, type, value };
         },
@@ -191,18 +177,18 @@ export abstract class StatementGrammar extends AtomGrammar {
       {
         ALT: () => {
           this.CONSUME1(T.BackArrow);
-          const value = this.SUBRULE3(this.term);
+          const value = this.term();
           return { kind: "action", start, end: value.end, type: first, value };
         },
       },
       {
         ALT: () =>
-          this.statementFollows(blockStart) // do.step
+          this.ACTION(() => this.statementFollows(blockStart)) // do.step
             ? { kind: "action", start, end: first.end, type: undefined, value: first }
             : { kind: "last", start, end: first.end, value: first },
       },
     ]);
-    this.OPTION({ GATE: () => item.kind !== "last", DEF: this.semicolon });
+    if (item.kind !== "last") this.skip(T.Semicolon);
     return item;
   });
 

@@ -1,97 +1,105 @@
 // Terms: an atom, then calls, indexes, type arguments and operators. One loop with a level reads them all, since a
 // ladder of rules could express neither the glued `<` nor `=>` after an operand.
 
-import type { IOrAlt, ParserMethod } from "chevrotain";
+import type { IOrAlt, IToken, ParserMethod, TokenType } from "chevrotain";
 import { Level, type Operator, operators, rightOperandLevel } from "../operators.js";
 import { maxNesting } from "../problems.js";
 import * as T from "../tokens.js";
 import type { Body, Term } from "../tree.js";
-import { BaseGrammar } from "./base.js";
+import { BaseGrammar, nameOf } from "./base.js";
+import { startsOf } from "./lookahead.js";
 
 const lessThan = operators.get("<") as Operator;
 const startsName = /[A-Za-z_]/;
 
 export abstract class TermGrammar extends BaseGrammar {
-  protected abstract readonly atoms: { DEF: IOrAlt<Term>[]; ERR_MSG: string };
+  protected abstract readonly atom: ParserMethod<[], Term>;
   /** The margin is that of `layout.case-column`. Left out, it is just left of the body's first token. */
-  protected abstract readonly body: ParserMethod<[margin?: number], Body>;
+  protected abstract body(margin?: number): Body;
 
   protected depth = 0;
   /** The term that a suffix or operator applies to. It is a field so that the alternatives are built only once. */
   private operand = {} as Term;
+  private termsRecorded = 0;
+  private termStarts: Uint8Array | undefined = undefined;
 
-  protected readonly term: ParserMethod<[level?: number], Term> = this.RULE("term", (level = Level.full) => {
+  protected term(level: number = Level.full): Term {
+    if (this.RECORDING_PHASE) return this.subrule(this.termsRecorded++, this.atom);
     const outerDepth = this.depth;
     this.deepen();
-    let term = this.OR(this.atoms);
-    this.MANY({
-      GATE: () => this.continuesTerm(level),
-      DEF: () => {
-        this.deepen();
-        this.operand = term;
-        term = this.OR1(this.continuations);
-      },
-    });
+    const first = this.next().tokenType;
+    let term: Term;
+    if (first === T.Name) term = nameOf(this.CONSUME(T.Name));
+    else term = first === T.ConstructorName ? this.construction() : this.SUBRULE(this.atom);
+    while (this.continuesTerm(level)) {
+      this.deepen();
+      this.operand = term;
+      term = this.nextIs(T.OpenParen) ? this.call(T.OpenParen) : this.SUBRULE(this.continuation);
+    }
     this.depth = outerDepth;
     return term;
-  });
+  }
 
-  /** `gram.commas` */
-  protected readonly args: ParserMethod<[], Term[]> = this.RULE("args", () => {
-    const args: Term[] = [];
-    this.MANY(() => {
-      args.push(this.SUBRULE(this.term));
-      this.OPTION(this.comma);
-    });
+  protected termFollows(): boolean {
+    if (this.RECORDING_PHASE) return false;
+    this.termStarts ??= startsOf([this.getGAstProductions().atom]).tokens;
+    return this.termStarts[this.next().tokenTypeIdx] === 1;
+  }
+
+  /** `gram.commas`. They are added to `args`. */
+  protected args(args: Term[] = []): Term[] {
+    while (this.termFollows()) {
+      args.push(this.term());
+      this.skip(T.Comma);
+    }
     return args;
-  });
+  }
 
-  protected readonly comma = (): T.Token => this.CONSUME(T.Comma);
-  protected readonly semicolon = (): T.Token => this.CONSUME(T.Semicolon);
+  protected construction(): Term {
+    const name = nameOf(this.CONSUME(T.ConstructorName));
+    this.CONSUME(T.OpenBrace);
+    const args = this.args();
+    const end = this.CONSUME(T.CloseBrace).startOffset + 1;
+    return { kind: "constructor", start: name.start, end, name, args };
+  }
 
   private readonly continuations: IOrAlt<Term>[] = [
-    { ALT: () => this.SUBRULE(this.call) },
+    { ALT: () => this.call(T.BangParen) },
     { ALT: () => this.SUBRULE(this.index) },
     { ALT: () => this.SUBRULE(this.less) },
-    { ALT: () => this.SUBRULE(this.lambda) },
+    { ALT: () => this.lambda() },
     { ALT: () => this.SUBRULE(this.operation) },
   ];
 
-  private readonly callOpeners: IOrAlt<T.Token>[] = [
-    { ALT: () => this.CONSUME(T.OpenParen) },
-    { ALT: () => this.CONSUME(T.BangParen) },
-  ];
+  private readonly continuation = this.RULE("continuation", (): Term => this.OR(this.continuations));
 
-  private readonly call = this.RULE("call", (): Term => {
+  private call(opener: TokenType): Term {
     const callee = this.operand;
-    const offloaded = this.OR(this.callOpeners).tokenType === T.BangParen;
+    this.CONSUME(opener);
     const args: Term[] = [];
-    let tildes = 0;
-    this.MANY(() => {
-      const tilde = this.OPTION(this.tilde);
-      if (tilde !== undefined && tildes++ < args.length) {
-        this.fail({ code: "misplaced-tilde", span: this.source.span(tilde.startOffset, T.endOf(tilde)) });
-      }
-      args.push(this.SUBRULE(this.term));
-      this.OPTION1(this.comma);
-    });
-    this.CONSUME(T.CloseParen);
-    return { kind: "call", start: callee.start, end: this.lastEnd(), callee, args, tildes, offloaded };
-  });
-
-  private readonly tilde = (): T.Token => this.CONSUME(T.Tilde);
+    while (this.nextIs(T.Tilde)) {
+      this.CONSUME(T.Tilde);
+      args.push(this.term());
+      this.skip(T.Comma);
+    }
+    const tildes = args.length;
+    this.args(args);
+    if (this.nextIs(T.Tilde)) this.fail({ code: "misplaced-tilde", span: this.nextSpan() });
+    const end = this.CONSUME(T.CloseParen).startOffset + 1;
+    return { kind: "call", start: callee.start, end, callee, args, tildes, offloaded: opener === T.BangParen };
+  }
 
   /** `sugar.index`, `sugar.write` */
   private readonly index = this.RULE("index", (): Term => {
     const array = this.operand;
     this.CONSUME(T.OpenBracket);
-    const index = this.SUBRULE(this.term);
+    const index = this.term();
     this.CONSUME(T.CloseBracket);
     const value = this.OPTION({
       GATE: () => !this.nextIsFirst(),
       DEF: () => {
         this.CONSUME(T.BackArrow);
-        return this.SUBRULE1(this.term, { ARGS: [Level.written] });
+        return this.term(Level.written);
       },
     });
     return { kind: "index", start: array.start, end: this.lastEnd(), array, index, value };
@@ -102,11 +110,11 @@ export abstract class TermGrammar extends BaseGrammar {
     const left = this.operand;
     const glued = this.nextIsGlued();
     const at = this.CONSUME(T.Less).startOffset;
-    const right = this.SUBRULE(this.term, { ARGS: [Level.typeArgument] });
+    const right = this.term(Level.typeArgument);
     const others = this.OPTION(() => {
       const args = this.OPTION1(() => {
         this.CONSUME(T.Comma);
-        return this.SUBRULE(this.args);
+        return this.args();
       });
       this.CONSUME(T.Greater);
       return args ?? [];
@@ -115,7 +123,7 @@ export abstract class TermGrammar extends BaseGrammar {
       const { start } = left;
       const end = this.lastEnd();
       if (others !== undefined) return { kind: "typeApplication", start, end, head: left, args: [right, ...others] };
-      const next = this.LA(1).image;
+      const next = this.next().image;
       if (glued && (next === "->" || next === "&" || next === "|")) {
         this.fail({ code: "compound-type-argument", span: this.nextSpan() });
       }
@@ -124,14 +132,14 @@ export abstract class TermGrammar extends BaseGrammar {
   });
 
   /** `op.lambda` */
-  private readonly lambda = this.RULE("lambda", (): Term => {
+  private lambda(): Term {
     const binder = this.operand;
     this.CONSUME(T.FatArrow);
-    const body = this.SUBRULE(this.body);
-    return { kind: "lambda", start: binder.start, end: body.end, binder, body };
-  });
+    const body = this.body();
+    return { kind: "lambda", start: binder.start, end: this.lastEnd(), binder, body };
+  }
 
-  private readonly infixTokens: IOrAlt<T.Token>[] = [
+  private readonly infixTokens: IOrAlt<IToken>[] = [
     T.Arrow,
     T.Ampersand,
     T.Infix,
@@ -149,19 +157,19 @@ export abstract class TermGrammar extends BaseGrammar {
     const operator = this.nextOperator() ?? lessThan;
     const at = this.OR(this.infixTokens).startOffset;
     this.OPTION({
-      GATE: () => this.nextStart() < at + operator.spelling.length,
+      GATE: () => this.next().startOffset < at + operator.spelling.length,
       DEF: () => this.OR1([{ ALT: () => this.CONSUME1(T.Greater) }, { ALT: () => this.CONSUME(T.Assign) }]),
     });
-    const right = this.SUBRULE(this.term, { ARGS: [rightOperandLevel(operator)] });
+    const right = this.term(rightOperandLevel(operator));
     return { kind: "operation", start: left.start, end: right.end, left, operator, at, right };
   });
 
-  private deepen(): void {
+  protected deepen(): void {
     if (++this.depth > maxNesting) this.fail({ code: "limit", span: this.nextSpan(), limit: "nesting" });
   }
 
   private continuesTerm(level: number): boolean {
-    switch (this.LA(1).tokenType) {
+    switch (this.next().tokenType) {
       case T.Comma:
       case T.CloseParen:
       case T.CloseBrace:
@@ -186,7 +194,7 @@ export abstract class TermGrammar extends BaseGrammar {
 
   /** The infix operator that the next token starts, if its neighbours let it be one. */
   private nextOperator(): Operator | undefined {
-    const token = this.LA(1);
+    const token = this.next();
     const { text } = this.source;
     const after = T.endOf(token);
     switch (token.tokenType) {
