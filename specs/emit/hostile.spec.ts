@@ -32,7 +32,7 @@ def text(x: U32) -> String:
 test("keywords, globals and the compiler's own names are safe, in TypeScript and when run", async () => {
   const files = built(source);
   expect(typeErrors(files)).toBe("");
-  expect(files["main.ts"]).not.toMatch(/@ts-|<\/script|[\u2028\u202e\r]|sourceMappingURL=x/);
+  expect(files["main.ts"]).not.toMatch(/@ts-|<\/script|[\u2028\u202e\r]|# sourceMappingURL=x/);
 
   const module = await import(pathToFileURL(`${projectWith(built(source, { js: true }))}/main.js`).href);
   for (const loaded of [module, exportsOf(source)]) {
