@@ -11,6 +11,7 @@ import { Optimiser, type Watcher } from "./optimiser.js";
 import { addHeapStack } from "./passes/heap-stack.js";
 import { nestExpressions } from "./passes/nest.js";
 import { outlineDeepLambdas } from "./passes/outline.js";
+import { signResults } from "./passes/signed-results.js";
 
 export { CompileError } from "./erase/eraser.js";
 
@@ -55,7 +56,8 @@ export function compile(program: Program, roots: readonly (Def | Law)[], options
   if (watch) forEachFunction("erase", () => {});
   forEachFunction("optimise", (func) => (optimise ? optimiser.optimise(func) : optimiser.flatten(func)));
   forEachFunction("outline", outlineDeepLambdas);
-  addHeapStack(ir);
+  const recursive = addHeapStack(ir);
+  if (optimise) signResults(recursive, reachable(ir.roots.values()));
   if (watch) forEachFunction("heap stack", () => {});
   forEachFunction("nest", (func) => {
     func.body = nestExpressions(func.body, optimiser.summaries);

@@ -3,7 +3,9 @@
 import type { Func } from "./expressions.js";
 import { removeDeadCode } from "./passes/dead-code.js";
 import { splitEcho } from "./passes/echoes.js";
+import { openRecordsBeforeLoops } from "./passes/loop-invariants.js";
 import { improveLoopVariables } from "./passes/loop-variables.js";
+import { Specialiser } from "./passes/specialise.js";
 import { loopSelfCalls } from "./passes/tail-calls.js";
 import { isInlinedForBox } from "./simplify/inliner.js";
 import { Simplifier } from "./simplify/simplifier.js";
@@ -17,6 +19,7 @@ const MOST_ROUNDS = 10;
 
 export class Optimiser {
   readonly summaries = new Summaries();
+  private readonly specialiser = new Specialiser(this.summaries, (copy) => this.optimise(copy));
 
   constructor(private readonly watch: Watcher | undefined) {}
 
@@ -33,6 +36,7 @@ export class Optimiser {
       hasInlined = this.simplify(func, true);
       for (; round < MOST_ROUNDS && this.improveLoops(func); round++) hasInlined = this.simplify(func, true);
     }
+    this.specialiser.specialiseCalls(func);
     const summary = summaries.update(func, false);
     if (isInlinedForBox(func, summary) || [...summary.cycles].some((head) => head !== func)) return;
     const settle = (worker: Func): void => {
@@ -50,7 +54,8 @@ export class Optimiser {
   }
 
   private improveLoops(func: Func): boolean {
-    const hasChanged = loopSelfCalls(func, this.summaries) || improveLoopVariables(func);
+    const hasChanged =
+      loopSelfCalls(func, this.summaries) || improveLoopVariables(func) || openRecordsBeforeLoops(func);
     if (hasChanged) this.watch?.("loops", func);
     return hasChanged;
   }

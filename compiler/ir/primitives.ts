@@ -14,6 +14,7 @@ import {
   type TypeParameter,
   U32,
   UNKNOWN,
+  type Variant,
 } from "./types.js";
 
 /**
@@ -24,8 +25,8 @@ import {
  */
 export type Effect = "pure" | "reads" | "fails" | "writes";
 
-/** What follows the operation: `>>> 0`, `| 0` or `Math.fround`. */
-export type Coercion = "u32" | "i32" | "f32" | undefined;
+/** What follows the operation: `>>> 0`, `| 0`, `Math.fround`, `Math.floor`, or the check of a `Nat`'s range. */
+export type Coercion = "u32" | "i32" | "f32" | "floor" | "nat" | undefined;
 
 export type Form =
   | Readonly<{ kind: "infix" | "prefix"; operator: string; coercion: Coercion }>
@@ -34,6 +35,8 @@ export type Form =
   /** The argument itself, at another type. */
   | Readonly<{ kind: "convert"; coercion: Coercion }>
   | Readonly<{ kind: "method" | "property"; name: string }>
+  /** A field of a cell that is known to be of `variant`. */
+  | Readonly<{ kind: "field"; variant: Variant; field: number }>
   /** A call of an export of `bendts/runtime/<module>`. */
   | Readonly<{ kind: "runtime"; module: string; name: string }>
   /** The action of a foreign def outside Base. */
@@ -89,8 +92,8 @@ const rows = {
   or: [[BOOL, BOOL], BOOL, infix("||")],
 
   ...comparisons("Nat", NAT),
-  "Nat.add": [[NAT, NAT], NAT, core("natAdd"), "fails"],
-  "Nat.mul": [[NAT, NAT], NAT, core("natMul"), "fails"],
+  "Nat.add": [[NAT, NAT], NAT, infix("+", "nat"), "fails"],
+  "Nat.mul": [[NAT, NAT], NAT, infix("*", "nat"), "fails"],
   "Nat.sub": [[NAT, NAT], NAT, core("natSub")],
   "Nat.div": [[NAT, NAT], NAT, core("natDiv")],
   "Nat.mod": [[NAT, NAT], NAT, core("natMod")],
@@ -99,6 +102,9 @@ const rows = {
   // For results that are known to be in range.
   plus: [[NAT, NAT], NAT, infix("+")],
   minus: [[NAT, NAT], NAT, infix("-")],
+  // For a divisor that is not zero.
+  natQuotient: [[NAT, NAT], NAT, infix("/", "floor")],
+  natRemainder: [[NAT, NAT], NAT, infix("%")],
 
   ...comparisons("U32", U32),
   "U32.add": [[U32, U32], U32, infix("+", "u32")],
@@ -122,6 +128,9 @@ const rows = {
   shiftLeft: [[U32, NAT], U32, infix("<<", "u32")],
   shiftRight: [[U32, NAT], U32, infix(">>>")],
   remainder: [[U32, U32], U32, infix("%", "u32")],
+  // Between a `U32` and the signed number with its bits.
+  signed: [[U32], U32, convert("i32")],
+  unsigned: [[U32], U32, convert("u32")],
   // Between a number and the `Word` of its bits from an index on.
   wordOfBits: [[U32, NAT], UNKNOWN, core("wordOfBits")],
   bitsOfWord: [[UNKNOWN], U32, core("bitsOfWord")],

@@ -11,14 +11,9 @@ function overflow(): never {
   return fatal("a Nat past the largest immediate 2^48-1");
 }
 
-export function natAdd(a: Nat, b: Nat): Nat {
-  const sum = a + b;
-  return sum > MAX_NAT ? overflow() : sum;
-}
-
-export function natMul(a: Nat, b: Nat): Nat {
-  const product = a * b;
-  return product > MAX_NAT ? overflow() : product;
+/** Checks a sum or a product. The limit is spelled out, since a bundler turns a constant into a variable. */
+export function inNatRange(value: number): Nat {
+  return value > 0xffff_ffff_ffff ? overflow() : value;
 }
 
 export function natSub(a: Nat, b: Nat): Nat {
@@ -36,7 +31,7 @@ export function natMod(a: Nat, b: Nat): Nat {
 export function natPow(base: Nat, exponent: Nat): Nat {
   if (base < 2) return exponent === 0 ? 1 : base;
   let power = 1;
-  for (let left = exponent; left > 0; left--) power = natMul(power, base);
+  for (let left = exponent; left > 0; left--) power = inNatRange(power * base);
   return power;
 }
 

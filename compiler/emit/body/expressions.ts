@@ -2,8 +2,8 @@
 
 import { stringOfCodes } from "../../../runtime/core/characters.js";
 import { f32Show } from "../../../runtime/core/floats.js";
-import type { Apply, Construct, Expression, Fill, If, Lambda, Literal } from "../../ir/expressions.js";
-import { type DataType, type FunctionType, type Signature, type Type, UNKNOWN } from "../../ir/types.js";
+import type { Apply, Construct, Expression, Fill, If, Lambda, Literal, Variable } from "../../ir/expressions.js";
+import { type DataType, type FunctionType, type Signature, type Type, UNKNOWN, type Variant } from "../../ir/types.js";
 import { block, bracketed, type Code, from, group, indent, line } from "../code.js";
 import { numberLiteral, propertyAccess, propertyKey, stringLiteral } from "../literals.js";
 import { fieldType, isAssignable, isSameType, substitute, typeText } from "../types.js";
@@ -149,15 +149,25 @@ function printApply(frame: Frame, { callee, argument, type: result }: Apply, wan
   return frame.coerce(called(atLeast(Precedence.primary, head), args, argument.kind === "lambda"), type.result, wanted);
 }
 
-/** Fields are read-only to everyone else, so the cell is cast. */
-export function printFill(frame: Frame, { cell, variant, field, value }: Fill): Code {
+/** A field of a cell whose variant the IR knows, although `tsc` does not. */
+export function printKnownField(
+  frame: Frame,
+  cell: Variable,
+  variant: Variant,
+  field: number,
+): { code: Code; type: Type } {
   const key = variant.fields[field].name;
   const isKnown = cell.type.kind === "data" && cell.type.union === variant.union;
   const type = isKnown ? fieldType(variant, field, cell.type) : UNKNOWN;
   const target = frame.isTyped
     ? asserted(frame.read(cell), `${isKnown ? "" : "unknown as "}{ ${propertyKey(key)}: ${typeText(type, frame)} }`)
     : frame.read(cell);
-  return [atLeast(Precedence.primary, target), propertyAccess(key), " = ", printExpression(frame, value, type).code];
+  return { code: [atLeast(Precedence.primary, target), propertyAccess(key)], type };
+}
+
+export function printFill(frame: Frame, { cell, variant, field, value }: Fill): Code {
+  const { code, type } = printKnownField(frame, cell, variant, field);
+  return [code, " = ", printExpression(frame, value, type).code];
 }
 
 export function valueOfAssignment(frame: Frame, assignment: Code, wanted: Type): Printed {

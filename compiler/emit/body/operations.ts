@@ -1,13 +1,20 @@
 // The IR's primitives, each by the form that it declares.
 
-import type { Expression, Operation } from "../../ir/expressions.js";
+import type { Expression, Operation, Variable } from "../../ir/expressions.js";
 import type { Coercion, Primitive, Special } from "../../ir/primitives.js";
 import { instantiate, NAT, type Type, U32, UNKNOWN } from "../../ir/types.js";
 import { bracketed, from } from "../code.js";
 import { propertyAccess } from "../literals.js";
 import { typedArrayOf } from "../types.js";
 import { narrowedBy, printTest } from "./conditions.js";
-import { ownType, printArguments, printCall, printExpression, valueOfAssignment } from "./expressions.js";
+import {
+  ownType,
+  printArguments,
+  printCall,
+  printExpression,
+  printKnownField,
+  valueOfAssignment,
+} from "./expressions.js";
 import type { Frame } from "./frame.js";
 import { atLeast, binary, called, firstText, Precedence, type Printed, prefixed, primary } from "./syntax.js";
 import { isPure } from "./usage.js";
@@ -108,6 +115,10 @@ function printCoerced(frame: Frame, operation: Operation): Printed {
       return binary(value, "|", primary("0"));
     case "f32":
       return called("Math.fround", [value]);
+    case "floor":
+      return called("Math.floor", [value]);
+    case "nat":
+      return called(frame.linker.runtime("core", "inNatRange"), [value]);
     case undefined:
       return value;
   }
@@ -142,6 +153,10 @@ export function printOperation(frame: Frame, operation: Operation, wanted: Type)
       );
     case "special":
       return printSpecial(frame, form.name, operation, wanted);
+    case "field": {
+      const cell = printKnownField(frame, args[0] as Variable, form.variant, form.field);
+      return frame.coerce(primary(cell.code), cell.type, wanted);
+    }
     case "property": {
       // Arrays of every kind have a length, so none needs a cast for it.
       const own = ownType(args[0]);

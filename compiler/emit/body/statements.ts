@@ -127,7 +127,12 @@ function printSwitch(frame: Frame, out: Block, { subject, cases }: ManyWays, who
   const breaksBefore = target?.breaks;
   const bodies = cases.map((branch) => printBranch(frame, branch, { ...place, atBreak: place.atEnd }));
   const clauses = bodies.map(({ statements, exits, names }, index): Code => {
-    const title = cases[index].label === undefined ? "default:" : `case ${cases[index].label}:`;
+    // With no default, an engine must allow for running off the end, and then keeps a numeric result in a box.
+    const titles = [cases[index].label && `case ${cases[index].label}:`, index === cases.length - 1 && "default:"];
+    const title = join(
+      hardLine,
+      titles.filter((one) => typeof one === "string"),
+    );
     const all = exits ? statements : [...statements, "break;"];
     return names.length > 0 ? [title, " ", block(all)] : [title, indent(hardLine, join(hardLine, all))];
   });

@@ -21,7 +21,9 @@ const OPERATORS: Readonly<Record<string, number>> = {
   "||": Precedence.or,
   "&&": Precedence.and,
   ...Object.fromEntries(["|", "^", "&", "<<", ">>", ">>>"].map((operator) => [operator, Precedence.bitwise])),
-  ...Object.fromEntries(["===", "!==", "<", "<=", ">", ">="].map((operator) => [operator, Precedence.comparison])),
+  ...Object.fromEntries(
+    ["===", "!==", "<", "<=", ">", ">=", "in"].map((operator) => [operator, Precedence.comparison]),
+  ),
   "+": Precedence.sum,
   "-": Precedence.sum,
   "*": Precedence.product,

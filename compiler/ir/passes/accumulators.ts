@@ -15,7 +15,7 @@ import {
 } from "../expressions.js";
 import { type Primitive, primitives } from "../primitives.js";
 import { countUses, joinLets, mapTails, splitLets, walk } from "../traverse.js";
-import { fieldTypes, NOTHING, type Type, type Variant } from "../types.js";
+import { type DataType, fieldTypes, NOTHING, type Variant } from "../types.js";
 
 type Repeat = (carried: readonly Expression[]) => Expression;
 
@@ -108,9 +108,21 @@ function mapLayers(
 }
 
 /** `front` is a cell that stands before the result, and `last` is the cell whose `field` is still a hole. */
-function filling(build: Builder, variant: Variant, type: Type, field: number): Accumulator {
+function filling(build: Builder, variant: Variant, type: DataType, field: number): Accumulator {
   const [front, last] = [newVariable("front", type), newVariable("last", type)];
   const types = fieldTypes(variant, type);
+  const form = { kind: "field", variant, field } as const;
+  const { union } = variant;
+  const { typeParameters } = union;
+  const parameters = [{ type: { kind: "data", union, args: typeParameters } as const }];
+  const filled: Primitive = {
+    name: "filled",
+    typeParameters,
+    parameters,
+    result: variant.fields[field].type,
+    effect: "reads",
+    form,
+  };
   const fill = (value: Expression, rest: Expression): Expression =>
     build.let(newVariable("", NOTHING), { kind: "fill", span: build.span, cell: last, variant, field, value }, rest);
   return {
@@ -125,11 +137,7 @@ function filling(build: Builder, variant: Variant, type: Type, field: number): A
         ),
         loop([front]),
       ),
-    finish: (value) =>
-      fill(
-        value,
-        build.open(front, variant, (fields) => fields[field]),
-      ),
+    finish: (value) => fill(value, build.generic(filled, type.args, [front])),
     absorb: (result, rest, repeat) =>
       mapLayers(result, rest, (layers) => {
         if (layers.length === 0) return repeat([last]);

@@ -37,8 +37,8 @@ type Group = {
 
 const stepOf = (answer: Type): Type => ({ kind: "step", answer });
 
-/** The bodies are flat. */
-export function addHeapStack(program: IrProgram): void {
+/** The bodies are flat. Gives the recursive functions, of which none is then a root. */
+export function addHeapStack(program: IrProgram): Func[] {
   const functions = reachable(program.roots.values());
   const stack = new HeapStack(functions);
   for (const func of functions)
@@ -46,7 +46,7 @@ export function addHeapStack(program: IrProgram): void {
   const recursive = functions.filter((func) => stack.groupOf(func)?.isRecursive);
   for (const func of recursive) stack.twinOf(func);
   stack.writeTwins();
-  if (recursive.length === 0) return;
+  if (recursive.length === 0) return recursive;
 
   const depths = new Map(recursive.map((func) => [func, newVariable("depth", NAT)]));
   program.roots = new Map([...program.roots].map(([def, func]) => [def, depths.has(func) ? entrance(func) : func]));
@@ -67,6 +67,7 @@ export function addHeapStack(program: IrProgram): void {
   for (const func of reachable(program.roots.values()))
     func.body = rewrite(func.body, (node) => withDepth(node, (at) => at.nat(0)));
   for (const [func, depth] of depths) func.parameters = [...func.parameters, depth];
+  return recursive;
 }
 
 /** A root keeps its signature, so a new function takes its place and calls it. */

@@ -48,6 +48,8 @@ const ARITHMETIC = new Map(
     "Nat.sub": (a, b) => Math.max(a - b, 0),
     "Nat.mul": (a, b) => a * b,
     minus: (a, b) => a - b,
+    natQuotient: (a, b) => Math.floor(a / b),
+    natRemainder: (a, b) => a % b,
     "U32.sub": (a, b) => a - b,
     "U32.mul": Math.imul,
     "U32.div": (a, b) => a / b,
@@ -117,6 +119,9 @@ export function fold(folder: Folder, model: Operation, args: readonly Value[]): 
       return folder.operate(name === "U32.shln" ? "shiftLeft" : "shiftRight", a, b);
     case "U32.mod":
       return second ? folder.operate("remainder", a, b) : undefined;
+    case "Nat.div":
+    case "Nat.mod":
+      return second ? folder.operate(name === "Nat.div" ? "natQuotient" : "natRemainder", a, b) : undefined;
     case "Nat.add":
     case "plus":
       return second === 0 ? a : literals[0]?.value === 0 ? b : undefined;

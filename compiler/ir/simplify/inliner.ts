@@ -16,7 +16,7 @@ const LARGEST = {
   /** A call that leads back to the caller, and may become a loop. */
   cycle: [400, 400],
   /** A cell that one side builds and the other takes apart. */
-  box: [120, 24],
+  box: [120, 64],
   /** The result of a recursive call, which the callee may only wrap. */
   recursion: [40, 0],
   /** A test whose outcome one side knows. */
@@ -83,7 +83,7 @@ export class Inliner {
           : undefined;
     if (giver === this.caller) return "recursion";
     if (!isOpened || arg.kind === "delayed") return undefined;
-    if (arg.kind === "atom") return isConstant(arg) ? "constant" : undefined;
+    if (arg.kind === "atom") return isConstant(arg) || this.store.shapeOf(arg) ? "constant" : undefined;
     if (arg.holdsClosure) return "closure";
     if (arg.kind !== "phi") return "box";
     const alternatives = this.store.alternatives(arg);

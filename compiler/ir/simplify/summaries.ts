@@ -53,7 +53,8 @@ export class Summaries {
     let effect: Effect = "pure";
     walkRunning(body, (node) => {
       // A cell that it fills is its own.
-      if (node.kind === "fill" || (node.kind === "call" && node.callee === func)) return;
+      const isOwnCell = node.kind === "fill" || (node.kind === "operation" && node.primitive.form.kind === "field");
+      if (isOwnCell || (node.kind === "call" && node.callee === func)) return;
       effect = combineEffects(effect, this.effectOf(node));
     });
     const results = resultsOf(body);
@@ -101,6 +102,8 @@ export class Summaries {
 
   private gives(result: Expression): Summary["gives"] {
     if (result.kind === "construct") return isAtom(result) ? "tag" : "box";
+    const callee = result.kind === "call" ? this.known.get(result.callee) : undefined;
+    if (callee !== undefined) return callee.hasLoop || callee.cycles.size > 0 ? undefined : callee.gives;
     return result.kind === "lambda" ? "box" : undefined;
   }
 }

@@ -7,10 +7,10 @@ const { MAX_NAT, NONE, f32Bits, f32FromBits, f32Read, f32Show, some } = core;
 describe("Nat", () => {
   test("is exact up to 2^48 − 1, and fatal past it", () => {
     const overflow = new core.FatalError("bend: a Nat past the largest immediate 2^48-1");
-    expect([core.natAdd(MAX_NAT - 1, 1), core.natMul(2 ** 24 - 1, 2 ** 24 + 1)]).toEqual([MAX_NAT, MAX_NAT]);
+    expect([core.inNatRange(MAX_NAT), core.inNatRange((2 ** 24 - 1) * (2 ** 24 + 1))]).toEqual([MAX_NAT, MAX_NAT]);
     expect(core.natRead("281474976710655")).toEqual(some(MAX_NAT));
-    expect(() => core.natAdd(MAX_NAT, 1)).toThrow(overflow);
-    expect(() => core.natMul(MAX_NAT, MAX_NAT)).toThrow(overflow);
+    expect(() => core.inNatRange(MAX_NAT + 1)).toThrow(overflow);
+    expect(() => core.inNatRange(MAX_NAT * MAX_NAT)).toThrow(overflow);
     expect(() => core.natPow(2, MAX_NAT)).toThrow(overflow);
   });
 

@@ -50,9 +50,7 @@ const SMALL = nat(5);
 
 /** For each def, its parameters and then its result. */
 const TWINS: Record<string, Form[]> = {
-  "Nat.add": [NAT, NAT, NAT],
   "Nat.sub": [NAT, NAT, NAT],
-  "Nat.mul": [NAT, NAT, NAT],
   "Nat.div": [NAT, SMALL, NAT],
   "Nat.mod": [NAT, SMALL, NAT],
   "Nat.pow": [SMALL, SMALL, NAT],

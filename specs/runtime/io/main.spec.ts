@@ -80,6 +80,6 @@ test.each([
 test("a bundle holds only the functions that it imports, and no Node import", () => {
   const everything = bundle('export * from "./core/index.js"; export * from "./io/index.js";', false);
   expect(bundle(everything.replace(/export \{[^}]*\};/, ""))).toBe("");
-  expect(bundle('export { checkNat, natAdd } from "./core/index.js";').length).toBeLessThan(1000);
+  expect(bundle('export { checkNat, inNatRange } from "./core/index.js";').length).toBeLessThan(1000);
   expect(everything).not.toContain("node:");
 });
