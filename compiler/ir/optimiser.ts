@@ -5,6 +5,7 @@ import { removeDeadCode } from "./passes/dead-code.js";
 import { splitEcho } from "./passes/echoes.js";
 import { openRecordsBeforeLoops } from "./passes/loop-invariants.js";
 import { improveLoopVariables } from "./passes/loop-variables.js";
+import { ArityRaiser } from "./passes/raise-arity.js";
 import { Specialiser } from "./passes/specialise.js";
 import { loopSelfCalls } from "./passes/tail-calls.js";
 import { isInlinedForBox } from "./simplify/inliner.js";
@@ -21,6 +22,8 @@ export class Optimiser {
   readonly summaries = new Summaries();
   private readonly specialiser = new Specialiser(this.summaries, (copy) => this.optimise(copy));
 
+  private readonly arityRaiser = new ArityRaiser(this.summaries, (version) => this.optimise(version));
+
   constructor(private readonly watch: Watcher | undefined) {}
 
   /** Only makes the body flat, as the later passes need it. */
@@ -34,7 +37,7 @@ export class Optimiser {
     let hasInlined = true;
     for (let round = 1; round <= MOST_ROUNDS && hasInlined; round++) {
       hasInlined = this.simplify(func, true);
-      for (; round < MOST_ROUNDS && this.improveLoops(func); round++) hasInlined = this.simplify(func, true);
+      for (; round < MOST_ROUNDS && this.restructure(func); round++) hasInlined = this.simplify(func, true);
     }
     this.specialiser.specialiseCalls(func);
     const summary = summaries.update(func, false);
@@ -53,10 +56,13 @@ export class Optimiser {
     return simplifier.inliner.hasInlined;
   }
 
-  private improveLoops(func: Func): boolean {
+  private restructure(func: Func): boolean {
     const hasChanged =
-      loopSelfCalls(func, this.summaries) || improveLoopVariables(func) || openRecordsBeforeLoops(func);
-    if (hasChanged) this.watch?.("loops", func);
+      this.arityRaiser.raiseCalls(func) ||
+      loopSelfCalls(func, this.summaries) ||
+      improveLoopVariables(func) ||
+      openRecordsBeforeLoops(func);
+    if (hasChanged) this.watch?.("restructure", func);
     return hasChanged;
   }
 }
