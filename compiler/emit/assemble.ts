@@ -8,7 +8,7 @@ import {
   StructureKind,
   VariableDeclarationKind,
 } from "ts-morph";
-import { type Code, hardLine, INDENT, join, type Layout, LINE_WIDTH, layOut, type Mapping } from "./code.js";
+import { type Code, flatText, hardLine, INDENT, join, type Layout, LINE_WIDTH, layOut, type Mapping } from "./code.js";
 import type { Declaration, EmittedModule, FunctionDeclaration, Import, Specifier } from "./module.js";
 
 type Writer = (writer: CodeBlockWriter) => void;
@@ -91,11 +91,20 @@ export class Assembler {
     const bodies = shown.map((each) =>
       withBodies && each.kind === "function" ? layOut(join(hardLine, each.statements), LINE_WIDTH - 2) : undefined,
     );
+    // A declaration file needs only the types that its signatures name.
+    const signatures = shown.flatMap((each) =>
+      each.kind === "function"
+        ? [each.returnType, ...each.parameters.map(({ type }) => type)]
+        : each.kind === "type"
+          ? [flatText(each.type)]
+          : [],
+    );
+    const named = new Set(withBodies ? [] : signatures.join(" ").match(/[\w$]+/g));
     const blankLine: Writer = (writer) => void writer.blankLineIfLastNot();
     const statements: Statement[] = [
       (writer) => void writer.write(header.map((line) => `// ${line}`.trimEnd()).join("\n")).blankLine(),
       ...imports.flatMap(({ from, specifiers: all }) => {
-        const specifiers = all.filter(({ isType }) => isType || withBodies);
+        const specifiers = all.filter(({ local, isType }) => withBodies || (isType && named.has(local)));
         return specifiers.length > 0 ? [importStructure({ from, specifiers })] : [];
       }),
       ...shown.flatMap((each, index) => {

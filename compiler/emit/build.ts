@@ -6,10 +6,11 @@ import type { Program } from "../program/program.js";
 import type { Diagnostic } from "../source/diagnostic.js";
 import type { Source } from "../source/source.js";
 import { Assembler } from "./assemble.js";
+import { generatedFrom } from "./comments.js";
 import { type CompileOptions, compileEntry } from "./entry.js";
-import { SCRIPT_DECLARATIONS, scriptModule } from "./foreign.js";
+import { SCRIPT_DECLARATIONS, scriptValue } from "./foreign.js";
 import type { OutputFile } from "./module.js";
-import { generatedFrom, link } from "./project.js";
+import { link } from "./project.js";
 import { sourceMap, sourceMapComment, sourceUrl } from "./source-map.js";
 
 export type BuildOptions = CompileOptions &
@@ -45,7 +46,7 @@ export function buildPrograms(programs: readonly Program[], { host, folder, js, 
   for (const script of typed.scripts) {
     const header = `// ${generatedFrom(basename(script.sourcePath))}\n\n`;
     files.push(
-      { path: `${script.path}.js`, text: header + scriptModule(script) },
+      { path: `${script.path}.js`, text: `${header}export const script = ${scriptValue(script)};\n` },
       { path: `${script.path}.d.ts`, text: header + SCRIPT_DECLARATIONS },
     );
   }

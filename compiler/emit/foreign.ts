@@ -16,7 +16,7 @@ import type { Linker } from "./linker.js";
 import { stringLiteral } from "./literals.js";
 import { specifierOf } from "./paths.js";
 import { refuse } from "./problems.js";
-import type { Project } from "./project.js";
+import type { Linked, Project } from "./project.js";
 import { nameTypeParameters, typeText } from "./types.js";
 
 /** `path` is from the output folder, without an extension. `text` has each `CID(…)` replaced. */
@@ -32,11 +32,17 @@ const ANSWER_CHECKS: Readonly<Partial<Record<Type["kind"], string>>> = {
 
 /** A script as a function of the names in its scope. The inner function lets it declare any of them itself. */
 export function setUpCode({ text }: Script): string {
-  return `function setUp({ ${SCOPE} }) { (function () { ${text.replace(/^#!/, "//")}\n})(); }`;
+  return `({ ${SCOPE} }) => (function () {\n${text.replace(/^#!/, "//")}\n})()`;
 }
 
-export function scriptModule(script: Script): string {
-  return `export const script = { setUp, location: import.meta.url }; ${setUpCode(script)}\n`;
+/** What a script's module exports. */
+export function scriptValue(script: Script): string {
+  return `{ location: import.meta.url, setUp: ${setUpCode(script)} }`;
+}
+
+/** The script that the first module imports by `specifier`, if that names one. */
+export function scriptAt({ modules, scripts }: Linked, specifier: string): Script | undefined {
+  return scripts.find(({ path }) => specifierOf(path, modules[0].path) === specifier);
 }
 
 export const SCRIPT_DECLARATIONS = `import type { ForeignScript } from "bendts/runtime/io";

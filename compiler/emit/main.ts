@@ -8,8 +8,7 @@ import type { Host } from "../program/host.js";
 import type { Program } from "../program/program.js";
 import type { Layout } from "./code.js";
 import type { CompileOptions } from "./entry.js";
-import type { Script } from "./foreign.js";
-import { specifierOf } from "./paths.js";
+import { type Script, scriptAt } from "./foreign.js";
 import { refuse } from "./problems.js";
 import { link } from "./project.js";
 import { ResultPrinter, Unprintable } from "./result.js";
@@ -46,13 +45,9 @@ export function compileMain(program: Program, host: Host, options: CompileOption
   const func = ir.roots.get(main) as Func;
   const exports = [{ name: "main", func, checks: new Map(), comment: [] }];
   const entry = { program, functions: ir.functions, exports, unions: [], warnings: [] };
-  const {
-    modules: [module],
-    scripts,
-  } = link([entry], { host, isTyped: false, isOneModule: true });
-  const imports = module.imports.map(
-    ({ from }) => scripts.find(({ path }) => specifierOf(path, module.path) === from) ?? from,
-  );
+  const linked = link([entry], { host, isTyped: false, isOneModule: true });
+  const [module] = linked.modules;
+  const imports = module.imports.map(({ from }) => scriptAt(linked, from) ?? from);
   const code = writeFunctionBody(module);
   if (func.result.kind === "io") return { code, imports, print: undefined };
 

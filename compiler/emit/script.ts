@@ -1,6 +1,7 @@
 // Writes a module of JavaScript with no help from ts-morph, which takes longer to load than most programs to run.
 
 import { block, bracketed, type Code, from, hardLine, join, type Layout, layOut } from "./code.js";
+import { type Script, scriptValue } from "./foreign.js";
 import { stringLiteral } from "./literals.js";
 import type { Declaration, EmittedModule, Import, Specifier } from "./module.js";
 
@@ -22,12 +23,17 @@ function exportsOf({ declarations, renamedExports }: EmittedModule): Specifier[]
   return [...plain.map(({ name }) => ({ name, local: name, isType: false })), ...renamedExports];
 }
 
-export function writeEsModule(module: EmittedModule): Layout {
-  const importCode = ({ from: source, specifiers }: Import): Code => [
-    "import ",
-    braces(specifiers, ({ name, local }) => `${name} as ${local}`),
-    ` from ${stringLiteral(source)};`,
-  ];
+/** A foreign script, which `scriptAt` tells from other imports, is written in place. */
+export function writeEsModule(module: EmittedModule, scriptAt: (specifier: string) => Script | undefined): Layout {
+  const importCode = ({ from: source, specifiers }: Import): Code => {
+    const script = scriptAt(source);
+    if (script) return join(hardLine, `const ${specifiers[0].local} = ${scriptValue(script)};`.split("\n"));
+    return [
+      "import ",
+      braces(specifiers, ({ name, local }) => `${name} as ${local}`),
+      ` from ${stringLiteral(source)};`,
+    ];
+  };
   const exports = ["export ", braces(exportsOf(module), ({ name, local }) => `${local} as ${name}`), ";", hardLine];
   return layOut(
     join(hardLine, [...module.imports.map(importCode), ...module.declarations.map(declarationCode), exports]),

@@ -16,7 +16,7 @@ const RUNTIME: Readonly<Record<string, () => Promise<unknown>>> = {
 };
 
 function loadScript(script: Script): unknown {
-  const setUp = compileFunction(`return ${setUpCode(script)}`, [], { filename: script.sourcePath })();
+  const setUp = compileFunction(`return ${setUpCode(script)}`, [], { filename: script.sourcePath, lineOffset: -1 })();
   return { script: { setUp, location: script.sourcePath } };
 }
 

@@ -4,7 +4,13 @@ import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 
 /** What the package exports besides the runtime, by its name in dist/library. */
-const LIBRARY_ENTRIES = { index: "./compiler/library/index.ts", worker: "./compiler/library/worker.ts" };
+const LIBRARY_ENTRIES = {
+  index: "./compiler/library/index.ts",
+  worker: "./compiler/library/worker.ts",
+  vite: "./compiler/plugin/vite.ts",
+  rollup: "./compiler/plugin/rollup.ts",
+  esbuild: "./compiler/plugin/esbuild.ts",
+};
 
 /** Small, and slow to load file by file. Every other dependency comes from node_modules, when it is used. */
 const BUNDLED_PACKAGES = [
