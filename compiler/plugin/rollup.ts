@@ -8,5 +8,5 @@ import { factory } from "./plugin.js";
 export type { PluginOptions };
 
 export default function bend(options?: PluginOptions): Plugin {
-  return createRollupPlugin<PluginOptions | undefined, false>(factory)(options);
+  return createRollupPlugin(factory)(options) as Plugin;
 }

@@ -8,5 +8,5 @@ import { factory } from "./plugin.js";
 export type { PluginOptions };
 
 export default function bend(options?: PluginOptions): Plugin {
-  return createVitePlugin<PluginOptions | undefined, false>(factory)(options);
+  return createVitePlugin(factory)(options) as Plugin;
 }

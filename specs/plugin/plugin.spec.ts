@@ -56,7 +56,7 @@ test.for(Object.keys(bundlers))("%s imports a Bend file, and maps back to its li
 test("an error in an import comes in the bundler's own form", async () => {
   const folder = projectWith({ ...FILES, "lib.bend": lib("2") });
   const place = { file: expect.stringMatching(/lib\.bend$/), line: 4, column: 2 };
-  const text = expect.stringContaining("error[type-mismatch]");
+  const text = expect.stringContaining("error[literal-type]");
   await expect(bundlers.esbuild(folder)).rejects.toMatchObject({
     errors: [{ text, location: place, pluginName: "bendts" }],
   });
