@@ -169,7 +169,7 @@ class TreeBuilder {
   }
 }
 
-/** The first constructor in the column of `variable`, which takes the column's mark and its first name (`tree.mark`). */
+/** Finds a column's first constructor, and gives `variable` the column's mark (`tree.mark`) and first name. */
 function survey(rows: readonly Row[], variable: Variable): ConstructorPattern | undefined {
   let first: ConstructorPattern | undefined;
   for (let index = rows.length - 1; index >= 0; index--) {

@@ -137,10 +137,11 @@ function failWithoutResult(context: Context, node: Surface.Def, span: Span): nev
   const { globals } = context;
   const { text } = node.name;
   const name = globals.find("global", text, span);
-  if (globals.global(name) !== undefined) {
-    const first = globals.scope.book.fill(name) ?? (globals.global(name) as Def);
+  const fill = globals.scope.book.fill(name);
+  if (fill !== undefined && !fill.inBase) fail({ code: "duplicate-fill", span, name: text, first: fill.nameSpan });
+  const first = globals.global(name);
+  if (first !== undefined)
     fail({ code: "duplicate-name", span, name: text, first: first.nameSpan, inBase: first.inBase });
-  }
   const bare = !node.parameters.some(isTyped);
   return globals.failOver(name, { code: "missing-result-type", span, name: text, bare });
 }

@@ -42,7 +42,8 @@ export function lowerOperation(context: Context, node: Surface.Operation, method
     return { kind: "functionType", span, binder: nameless(domain.span), domain, codomain };
   }
   if (method !== undefined && methods === undefined && !context.isDropped) {
-    fail({ code: "operator-without-type", span: at, operator: spelling, operation: span, guess: literalType(node) }); // op.bare
+    const guess = literalType(node);
+    fail({ code: "operator-without-type", span: at, operator: spelling, operation: span, guess }); // op.bare
   }
   const reaching = method !== undefined || transparentDefs.has(spelling) ? methods : undefined;
   const left = lowerTerm(context, node.left, reaching);

@@ -16,6 +16,7 @@ export type LowerProblem = Fault & Readonly<{ isLowering: true }>;
 
 export type Fault =
   | Problem<"duplicate-name", { name: string; first: Span; inBase: boolean }>
+  | Problem<"duplicate-fill", { name: string; first: Span }>
   | Problem<"duplicate-field", { name: string; first: Span }>
   | Problem<"name-under-alias", { name: string; alias: string }>
   | Problem<"ambiguous-name", { name: string; alias: string }>

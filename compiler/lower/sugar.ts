@@ -59,22 +59,18 @@ export function successors(context: Context, count: number, term: Term, span: Sp
 
 /** `sugar.array`: the depth of an array with `size` slots. */
 export function arrayDepth(size: Term): Term {
-  let slots = 0;
-  let rest = size;
-  for (; isWritten(rest, literalNames.Succ, 1); slots++) rest = rest.fields[0];
-  if (rest.kind === "nat") slots += rest.value;
-  else if (!isWritten(rest, literalNames.Zero, 0)) slots = 0;
+  const slots = numeral(size);
   const depth = Math.round(Math.log2(slots));
   if (slots === 0 || 2 ** depth !== slots) fail({ code: "bad-array-size", span: size.span });
   return { kind: "nat", span: size.span, value: depth };
 }
 
-function isWritten(
-  term: Term,
-  name: Name,
-  count: number,
-): term is Term & { kind: "constructor"; name: Name & { written: true } } {
-  return term.kind === "constructor" && term.name === name && term.fields.length === count && !term.rebuilds;
+/** The value of a literal, or of `Succ` and `Zero` over one. Anything else gives NaN. */
+function numeral(term: Term): number {
+  if (term.kind === "nat") return term.value;
+  if (term.kind !== "constructor" || term.rebuilds !== undefined) return Number.NaN;
+  if (term.name === literalNames.Succ && term.fields.length === 1) return 1 + numeral(term.fields[0]);
+  return term.name === literalNames.Zero && term.fields.length === 0 ? 0 : Number.NaN;
 }
 
 /** The number of leading parameters whose type is `Quant`. */

@@ -3,7 +3,7 @@
 import type { LowerProblem } from "../lower/problems.js";
 import type { Module, Program } from "../program/program.js";
 import type { Diagnostic } from "../source/diagnostic.js";
-import { spanText } from "../source/source.js";
+import { type Span, spanText } from "../source/source.js";
 import type { SyntaxProblem } from "../syntax/problems.js";
 import { missingBase } from "./base-import.js";
 import { isVisible, spelling } from "./spelling.js";
@@ -32,6 +32,12 @@ function word(problem: LowerProblem, program: Program, module: Module): Coded {
         related: problem.inBase ? undefined : [{ span: problem.first, message: "first declared here" }],
         hint: problem.inBase ? "use Base's, or choose another name" : "rename one of them",
       };
+    case "duplicate-fill":
+      return {
+        message: `the law ${quoted(problem.name)} is already proved`,
+        related: [{ span: problem.first, message: "by this def" }],
+        hint: "remove one of the two proofs",
+      };
     case "duplicate-field":
       return {
         message: `two fields of this constructor are called ${quoted(problem.name)}`,
@@ -40,7 +46,7 @@ function word(problem: LowerProblem, program: Program, module: Module): Coded {
       };
     case "name-under-alias":
       return {
-        message: `${quoted(problem.name)} cannot be declared here, since ${quoted(problem.alias)} is the alias of an import`,
+        message: `a new name cannot start with ${quoted(problem.alias)}, which is the alias of an import`,
         hint: "choose another name or another alias",
       };
     case "ambiguous-name":
@@ -71,7 +77,7 @@ function word(problem: LowerProblem, program: Program, module: Module): Coded {
     }
     case "short-fill":
       return {
-        message: `the fill of ${quoted(problem.name)} must name the law's ${plural(problem.templateCount, "template parameter")}`,
+        message: `this fill must name its law's ${plural(problem.templateCount, "template parameter")}`,
         hint: "give it a parameter for each `for` clause",
       };
     case "foreign-template":
@@ -79,12 +85,7 @@ function word(problem: LowerProblem, program: Program, module: Module): Coded {
     case "not-a-binder":
       return { message: `${excerpt(span, "this")} cannot be bound here`, hint: binderHints[problem.place] };
     case "not-a-pattern":
-      return {
-        message: `${excerpt(span, "this")} is not a pattern`,
-        hint: /^[\w.]+\s*\(/.test(spanText(span))
-          ? "a constructor takes braces, as in `Some{x}`; and before a tuple pattern, put a comma"
-          : "a pattern is a variable, a literal, or a constructor over patterns",
-      };
+      return { message: `${excerpt(span, "this")} is not a pattern`, ...patternAdvice(span) };
     case "constructor-as-variable": {
       const pattern = `${problem.name}{${new Array(problem.fieldCount).fill("_").join(", ")}}`;
       return {
@@ -95,15 +96,20 @@ function word(problem: LowerProblem, program: Program, module: Module): Coded {
     }
     case "unknown-pattern":
       return missingBase(program, problem.name, span) ?? unknownPattern(problem, program, module);
-    case "pattern-fields":
+    case "pattern-fields": {
+      const { name, fields, found } = problem;
+      const whole = quoted(`${name}{${fields.join(", ")}}`);
       return {
-        message: `${quoted(problem.name)} has ${plural(problem.fields.length, "field")}, but this pattern gives ${problem.found || "none"}`,
-        hint: `give every field, erased ones too, with \`_\` for any that is not needed: ${quoted(`${problem.name}{${problem.fields.join(", ")}}`)}`,
+        message: `${quoted(name)} has ${plural(fields.length, "field")}, but this pattern gives ${found || "none"}`,
+        hint: `give every field, erased ones too, with \`_\` for any that is not needed: ${whole}`,
       };
+    }
     case "pattern-count":
       return {
-        message: `the match is on ${plural(problem.expected, "value")}, but this case has ${plural(problem.found, "pattern")}`,
-        hint: "give one pattern for each value, with `_` for any that does not matter",
+        message:
+          `the match is on ${plural(problem.expected, "value")}, ` +
+          `but this case has ${plural(problem.found, "pattern")}`,
+        ...countAdvice(span),
       };
     case "match-on-computed":
       return matchOnComputed(problem);
@@ -156,7 +162,7 @@ function word(problem: LowerProblem, program: Program, module: Module): Coded {
     case "limit":
       return {
         message: "this match makes too large a case tree",
-        hint: "a large literal pattern is matched one constructor at a time, so compare it instead; or split the match into several defs",
+        hint: "split the match into several defs, and compare with a large literal rather than match on it",
       };
   }
 }
@@ -167,6 +173,27 @@ const binderHints = {
   do: "a `do` statement binds one undotted name, `x` or `+x`",
   rewrite: "the equation of a rewrite takes one plain name: `%name@proof : motive`",
 };
+
+function patternAdvice(span: Span): Pick<Wording, "hint" | "fix"> {
+  const text = spanText(span);
+  const sum = /^(\d+)n? *\+ *(\w+)$/.exec(text) ?? /^(?=\w+ *\+ *(\d+)n?$)(\w+)/.exec(text);
+  if (sum !== null) {
+    const successor = `${sum[1]}n+${sum[2]}`;
+    return { hint: `write ${quoted(successor)}, with no spaces`, fix: replace(span, successor) };
+  }
+  if (/^[\w.]+\(/.test(text)) return { hint: "a constructor takes braces, as in `Some{x}`" };
+  return { hint: "a pattern is a variable, a literal, or a constructor over patterns" };
+}
+
+function countAdvice(span: Span): Pick<Wording, "hint" | "fix"> {
+  const text = spanText(span);
+  const successors = text.replace(/(?<![\w.])(\d+)\+(?=\+?[A-Za-z_])/g, "$1n+");
+  if (successors !== text)
+    return { hint: "a successor is written `1n+p`, with an `n`", fix: replace(span, successors) };
+  if (/[^,\s]\s+[([]/.test(text))
+    return { hint: "put a comma before a tuple or a list, or it is read as a call or an index" };
+  return { hint: "give one pattern for each value, with `_` for any that does not matter" };
+}
 
 function unknownPattern(
   { span, name, implicit, found }: ProblemOf<"unknown-pattern">,
@@ -213,6 +240,14 @@ function missingResultType(
 
 function matchOnComputed({ span, what, isLet }: ProblemOf<"match-on-computed">): Wording {
   const subject = excerpt(span, "this term");
+  if (!isLet && /^\(\w+(?:, *\w+)+\)$/.test(spanText(span))) {
+    const separate = spanText(span).slice(1, -1);
+    return {
+      message: "a tuple built on the spot cannot be matched",
+      hint: `match its parts side by side, ${quoted(`match ${separate}:`)}, and give each case a pattern for each`,
+    };
+  }
+  const verb = isLet ? "taken apart" : "matched";
   const reason = {
     term: "is computed",
     global: "is not a variable",
@@ -220,11 +255,12 @@ function matchOnComputed({ span, what, isLet }: ProblemOf<"match-on-computed">):
     lambda: "is bound by a lambda or a `do` statement",
   }[what];
   return {
-    message: `only a def's parameter or a pattern's field can be ${isLet ? "taken apart" : "matched"}, but ${subject} ${reason}`,
+    message: `only a def's parameter or a pattern's field can be ${verb}, but ${subject} ${reason}`,
     hint:
       what === "global"
         ? "check its spelling, or pass it to a helper def that matches on its parameter"
-        : "pass it to a helper def that matches on its parameter, or apply a matcher: `{\\{True: a; False: b} : Bool -> T}(value)`",
+        : "pass it to a helper def that matches on its parameter, or apply a matcher: " +
+          "`{\\{True: a; False: b} : Bool -> T}(value)`",
   };
 }
 

@@ -2,7 +2,7 @@
 
 import type { Diagnostic, Edit } from "../source/diagnostic.js";
 import { type Span, spanText } from "../source/source.js";
-import { type Mistake, maxNesting, type SyntaxProblem } from "../syntax/problems.js";
+import { type Mistake, maxNesting, maxTokens, type SyntaxProblem } from "../syntax/problems.js";
 import { quoted } from "./wording.js";
 
 export type Wording = Pick<Diagnostic, "message" | "label" | "related" | "hint" | "fix">;
@@ -59,7 +59,7 @@ function word(problem: SyntaxProblem): Wording {
     case "bad-escape":
       return {
         message: "this is not an escape",
-        hint: "the escapes are `\\n`, `\\t`, `\\r`, `\\0`, `\\\\`, `\\'`, `\\\"` and `\\u{1F600}`, with up to 8 hex digits",
+        hint: "the escapes are `\\n`, `\\t`, `\\r`, `\\0`, `\\\\`, `\\'`, `\\\"` and `\\u{1F600}`",
       };
     case "bad-character-literal":
       return {
@@ -100,6 +100,12 @@ function word(problem: SyntaxProblem): Wording {
     case "bad-foreign-path":
       return { message: 'the path of a foreign body must end in `.js` or `.c`, and hold no `"`' };
     case "limit":
+      if (problem.limit === "tokens") {
+        return {
+          message: `this declaration has more than ${maxTokens.toLocaleString("en")} tokens`,
+          hint: "split it into several defs",
+        };
+      }
       return {
         message: `this term is nested more than ${maxNesting.toLocaleString("en")} levels deep`,
         hint: "name its parts with lets, or move them to defs of their own",
@@ -137,6 +143,9 @@ const expectationHints = new Map([
   ["`=`", "terms side by side start a let of several names; a call is written `f(x, y)`"],
   ["`>`", "`a < b,` starts type arguments, so a comparison before a comma needs parentheses"],
   ["`{`", "every constructor has braces, even with no fields: `Leaf{}`, `Node{value: Nat}`"],
+  ["`<`", "a `do` block names its monad and the type of its result, as in `do Maybe<Nat>:`"],
+  ["`def`", "`@unsafe` marks only a def; for a law, put it on the fill"],
+  ["the parameter's type", "a sign needs a type after the name; the fill of a law has bare names, with no signs"],
   ["a declaration", "a declaration starts with `def`, `type` or `law`"],
   ["a result", "a body ends in a term, which is its value"],
 ]);
@@ -148,7 +157,9 @@ function mistake(problem: Mistake): Wording {
     case "no-if":
       return {
         message: `Bend has no ${quoted(text)}`,
-        hint: "match on a `Bool` parameter with `case True{}:` and `case False{}:`, or choose with `Bool.pick(T, condition, yes, no)`",
+        hint:
+          "match on a `Bool` parameter with `case True{}:` and `case False{}:`, " +
+          "or choose with `Bool.pick(T, condition, yes, no)`",
       };
     case "no-loop":
       return {
@@ -243,6 +254,19 @@ function mistake(problem: Mistake): Wording {
       return {
         message: "this `case` belongs to no `match`",
         hint: "line the cases up under the first, indented further than their `match` and any outer `case`",
+      };
+    case "after-result":
+      return {
+        message: "the body has already ended, with the term above this line",
+        hint:
+          "only a let, an array write or a step of a `do` block can have a line after it, " +
+          "and steps and writes must line up in one column with what follows",
+      };
+    case "successor-without-n":
+      return {
+        message: "a `Nat` one or more above another is written with an `n` before the `+`",
+        hint: "write `1n+p`; for a sum of `U32`s, write `(1 + p : U32)`",
+        fix: replace(span, "n+"),
       };
     case "bind-outside-do":
       return {

@@ -2,6 +2,7 @@
 // text at once and is slower, and it cannot see that `&2` depends on the token before it.
 
 import type { TokenType } from "chevrotain";
+import { maxTokens } from "./problems.js";
 import type { Token } from "./tokens.js";
 import * as T from "./tokens.js";
 
@@ -48,7 +49,8 @@ class Lexer {
     const tokens = this.started;
     while (this.skipSpace()) {
       const token = this.token(tokens.length > 0 ? tokens[tokens.length - 1] : undefined);
-      tokens.push(token);
+      // Past the limit only the latest few are kept, which is enough to find where the next declaration starts.
+      if (tokens.push(token) > maxTokens + 4) tokens.copyWithin(-4, -3).pop();
       const type = token.tokenType;
       if (type !== T.Def && type !== T.Datatype && type !== T.Law) continue;
       const first = tokens.length - (type === T.Def && endsInUnsafeDef(tokens) ? 3 : 1);

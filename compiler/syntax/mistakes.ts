@@ -125,7 +125,7 @@ class Scene {
           ? { code: "misplaced-match", span }
           : undefined;
       case T.Case:
-        return expected === T.End.LABEL && this.hasEarlier(T.Match) ? { code: "misplaced-case", span } : undefined;
+        return expected === T.End.LABEL || !this.hasEarlier(T.Match) ? { code: "misplaced-case", span } : undefined;
       case T.Equal:
       case T.Unequal:
         return { code: "no-equality-operator", span };
@@ -148,12 +148,21 @@ class Scene {
     }
     const last = this.is(this.at, T.End) || T.isFirst(text, this.tokens[this.at]) ? this.at - 1 : this.at;
     for (let index = last; index > 0 && !T.isFirst(text, this.tokens[index]); index--) {
-      if (this.isCrampedOperator(index)) return { code: "operator-spacing", span: this.span(index) };
+      if (!this.isCrampedOperator(index)) continue;
+      return {
+        code: this.isMeantAsSuccessor(index) ? "successor-without-n" : "operator-spacing",
+        span: this.span(index),
+      };
     }
     return undefined;
   }
 
   plain(): SyntaxProblem {
+    const token = this.tokens[this.at];
+    const isIndented = token.startColumn > this.tokens[0].startColumn && T.isFirst(this.source.text, token);
+    if (this.problem.expected === T.End.LABEL && isIndented && !this.is(0, T.Datatype)) {
+      return { code: "after-result", span: this.problem.span };
+    }
     const index = this.opener();
     const opener = index === undefined ? undefined : this.span(index);
     if (!this.is(this.at, T.End)) return { ...this.problem, opener };
@@ -182,6 +191,14 @@ class Scene {
     return (
       this.is(index, T.Percent) && (isGlued || index === this.at) && T.isGlued(this.source.text, this.tokens[index + 1])
     );
+  }
+
+  /** `1+p`, unless it is in parentheses of its own, where a type may make it a sum. */
+  private isMeantAsSuccessor(index: number): boolean {
+    if (!this.is(index, T.Plus) || !this.is(index - 1, T.U32) || !T.isGlued(this.source.text, this.tokens[index]))
+      return false;
+    const opener = this.opener();
+    return opener === undefined || !this.is(opener, T.OpenParen) || this.is(opener - 1, T.Name);
   }
 
   private isOperandOfIf(index: number): boolean {

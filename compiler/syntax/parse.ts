@@ -5,7 +5,7 @@ import { nameOf } from "./grammar/base.js";
 import { Grammar } from "./grammar/declarations.js";
 import { declarationTokens } from "./lexer.js";
 import { diagnose, meantKeyword } from "./mistakes.js";
-import { SyntaxFailure, type SyntaxProblem } from "./problems.js";
+import { maxTokens, SyntaxFailure, type SyntaxProblem } from "./problems.js";
 import type { Token } from "./tokens.js";
 import * as T from "./tokens.js";
 import type { Declaration, Name, Unreadable } from "./tree.js";
@@ -36,6 +36,10 @@ export function* parseDeclarations(
 }
 
 function attempt(source: Source, tokens: Token[]): { declaration: Declaration; problem?: SyntaxProblem } {
+  if (tokens.length > maxTokens) {
+    const span = source.span(tokens[0].startOffset, T.endOf(tokens[0]));
+    return { declaration: unreadable(tokens), problem: { code: "limit", span, limit: "tokens" } };
+  }
   grammar ??= new Grammar(true);
   try {
     return { declaration: grammar.readDeclaration(source, tokens) };

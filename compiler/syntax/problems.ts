@@ -6,6 +6,8 @@ type Problem<Code extends string, Facts = unknown> = Readonly<{ code: Code; span
 
 /** Terms nest at most this deep. Each operator of a chain and each rewrite counts as a level. */
 export const maxNesting = 10_000;
+/** The tokens of one declaration, which are all in memory at once. */
+export const maxTokens = 5_000_000;
 
 export type SyntaxProblem =
   | Problem<"bad-import">
@@ -27,7 +29,7 @@ export type SyntaxProblem =
   | Problem<"untyped-do-let">
   | Problem<"bad-foreign-path">
   | Mistake
-  | Problem<"limit", { limit: "nesting" }>;
+  | Problem<"limit", { limit: "nesting" | "tokens" }>;
 
 /** An unexpected token whose cause is known. Most are habits from other languages. */
 export type Mistake =
@@ -37,7 +39,9 @@ export type Mistake =
   /** The span is the gap between the name and the brace. */
   | Problem<"spaced-brace">
   | Problem<"type-parameters", { of: "def" | "type" }>
-  | Problem<"missing-kind" | "misplaced-match" | "misplaced-case" | "bind-outside-do">;
+  | Problem<
+      "missing-kind" | "misplaced-match" | "misplaced-case" | "after-result" | "successor-without-n" | "bind-outside-do"
+    >;
 
 /** A warning does not change the verdict. */
 export function isWarning(problem: Readonly<{ code: string }>): boolean {

@@ -4,12 +4,13 @@ import fc from "fast-check";
 
 /** In a form, `T` is a term, `B` a body, `S` a `do` statement, and a space any gap. */
 const FORMS = {
-  T: `f( T , T )|f( T T T )|f!( T )|twice( ~ T , T )|K{ T }|K{ T , T , }|( B )|( T , B )|( T : T )|[ T , T ]|[ T : t * 2n ]
-    |{ T : T }|{ T == T : T }|{ T != T : T }|\\{ K : T ; L : T ; T }|\\{ K : T L : T }|x => B|+x => y => B|T -> T|T + T|T - T
-    |T * T|T % T|T <> T|T & T|T && T|T < T|a<T|T > T|T >= T|T >> T|D< T>|D< T , T ,>|D< T , T>|1n+T|+ T|@x : T -> T
-    |&x : T -> T|a[ T ]|a[ T ] <- T|%T : T ; B|%h@ T : T B|do M< T>: S|do M<>: S|Kind( T )|T ( T )`,
-  B: `T|T|T|x = T B|+x = T ; B|-x : T = T ; B|x y = T T B|( x , y ) = T ; B|a[ i ] <- T ; B|match T :|match a b : case T T : B
-    |match a : case T : B case T : B`,
+  T: `f( T , T )|f( T T T )|f!( T )|twice( ~ T , T )|K{ T }|K{ T , T , }|( B )|( T , B )|( T : T )|[ T , T ]
+    |[ T : t * 2n ]|{ T : T }|{ T == T : T }|{ T != T : T }|\\{ K : T ; L : T ; T }|\\{ K : T L : T }|x => B
+    |+x => y => B|T -> T|T + T|T - T|T * T|T % T|T <> T|T & T|T && T|T < T|a<T|T > T|T >= T|T >> T|D< T>|D< T , T ,>
+    |D< T , T>|1n+T|+ T|@x : T -> T|&x : T -> T|a[ T ]|a[ T ] <- T|%T : T ; B|%h@ T : T B|do M< T>: S|do M<>: S
+    |Kind( T )|T ( T )`,
+  B: `T|T|T|x = T B|+x = T ; B|-x : T = T ; B|x y = T T B|( x , y ) = T ; B|a[ i ] <- T ; B|match T :
+    |match a b : case T T : B|match a : case T : B case T : B`,
   S: "T|return T|T ; S|x : T <- T S|+x : t = T ; S|T <- T ; S",
 };
 const LEAVES = [

@@ -3,6 +3,7 @@ import { printTerm } from "../../compiler/core/print.js";
 import type { NameOccurrence } from "../../compiler/lower/module.js";
 import { spanText } from "../../compiler/source/source.js";
 import { lower, problemCodes, treeOf, withoutPlaces } from "../support/lower.js";
+import { expectFixesToWork } from "../support/reports.js";
 
 const def = (body: string) => `def t(a: Nat, b: Nat) -> Nat:\n  ${body}\n`;
 
@@ -98,7 +99,8 @@ describe("case trees", () => {
     const rows = names.map(
       (chosen) => `    case ${names.map((name) => (name === chosen ? "True{}" : "_")).join(" ")}: 0n`,
     );
-    const text = `def t(${names.map((name) => `${name}: Bool`)}) -> Nat:\n  match ${names.join(" ")}:\n${rows.join("\n")}`;
+    const parameters = names.map((name) => `${name}: Bool`);
+    const text = `def t(${parameters}) -> Nat:\n  match ${names.join(" ")}:\n${rows.join("\n")}`;
     expect(problemCodes(text)).toEqual(["limit"]);
   });
 });
@@ -135,5 +137,12 @@ describe("the listener", () => {
     const implied = heard(def("do M<T>:\n    f([(a + b : U)])\n    return a")).filter(({ implicit }) => implicit);
     const names = implied.map(({ target }) => target.kind !== "local" && target.kind !== "alias" && target.name.text);
     expect(names.sort()).toEqual(["Con", "M.bind", "M.pure", "Nil", "U.add", "Unit"]);
+  });
+});
+
+describe("a slip in a pattern is mended", () => {
+  test.each(["1+p", "1n + p", "p + 1"])("%s", (pattern) => {
+    const text = `import Base\n${def(`match a:\n    case ${pattern}: p\n    case _: b`)}`;
+    expect(expectFixesToWork({ "main.bend": text }, "main.bend")?.["main.bend"]).toContain("case 1n+p:");
   });
 });

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { Source, spanText } from "../../compiler/source/source.js";
 import { Grammar } from "../../compiler/syntax/grammar/declarations.js";
 import { parseHeader } from "../../compiler/syntax/header.js";
-import { maxNesting } from "../../compiler/syntax/problems.js";
+import { maxNesting, maxTokens } from "../../compiler/syntax/problems.js";
 import { lower, problemCodes, treeOf } from "../support/lower.js";
 
 const def = (body: string) => `def t(a: Nat, b: Nat) -> Nat:\n  ${body}\n`;
@@ -76,6 +76,10 @@ describe("a mistake is named", () => {
     ["x <- f(a)\n  x", "bind-outside-do"],
     ["f(a, type)", "keyword-as-name"],
     ["x = a", "unexpected-token"],
+    ["1+a", "successor-without-n"],
+    ["(1+a : U32)", "operator-spacing"],
+    ["case 0n: a", "misplaced-case"],
+    ["do M<T>:\n    f(a)\n     return a", "after-result"],
   ])("%s", (body, code) => expect(problemCodes(def(body))).toEqual([code]));
 
   test.each([
@@ -146,6 +150,12 @@ describe("size", () => {
   test("a type that might start a typed let is read once, however it nests", () => {
     expect(problemCodes(def(`${"(a : ".repeat(60)}Nat${")".repeat(60)}`))).toEqual([]);
     expect(problemCodes(def(`${"[x => x : ".repeat(40)}Nat${"*1n]".repeat(40)}`))).toEqual([]);
+  });
+
+  test("a declaration of too many tokens is refused, and the next is still read", () => {
+    const { problems, declarations } = lower(`def a${"(".repeat(maxTokens + 100)} @unsafe def b() -> Nat: 0n`);
+    expect(problems).toMatchObject([{ code: "limit", limit: "tokens" }]);
+    expect(declarations).toMatchObject([{ body: { unsafe: true } }]);
   });
 
   test("a chain of operators past the limit is refused", () => {

@@ -131,6 +131,19 @@ def score(won: Bool) -> Nat:
       "  case F",
     ),
   },
+  "after-result": {
+    summary: "a line follows the result of a body",
+    explanation:
+      "A term on a line of its own is the body's result, and ends it. To run one action after another, put them in " +
+      "a `do` block, where each step starts in the same column as the next.",
+    ...mended('\ndef main() -> IO(Unit):\n    IO.print("one")\n    IO.print("two")', ":\n", ":\n  do IO<Unit>:\n"),
+  },
+  "successor-without-n": {
+    summary: "`1+p` is written for `1n+p`",
+    explanation:
+      "`1` is a `U32`, and `1n` a `Nat`. `1n+p`, with no spaces, is the successor of `p`, as a term and as a pattern.",
+    ...mended("\ndef next(n: Nat) -> Nat:\n  1+n", "1+", "1n+"),
+  },
   "bind-outside-do": {
     summary: "`<-` stands outside a `do` block",
     explanation: "`x : A <- action` is a statement of a `do` block, which names its monad and its result type.",

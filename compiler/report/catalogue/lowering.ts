@@ -69,6 +69,11 @@ export const loweringErrors: Catalogue = {
       "above it or in an import. When a law is renamed, its fill must be too.",
     ...mended(`${truth}def sane(n):\n  {==}`, "sane", "same"),
   },
+  "duplicate-fill": {
+    summary: "a law is proved twice",
+    explanation: "A law has one fill in a whole program, whichever file it is in.",
+    ...mended(`${truth}def same(n):\n  {==}\n\ndef same(m):\n  {==}`, "\n\ndef same(m):\n  {==}", ""),
+  },
   "typed-fill": {
     summary: "the fill of a law repeats its types",
     explanation: "The law is the one statement of what is proved, so its fill has only names for its parameters.",

@@ -64,7 +64,7 @@ export class Grammar extends StatementGrammar {
       const sign = isSigned ? "-" : (this.OPTION(this.sign) ?? "");
       const name = nameOf(this.CONSUME(T.Name));
       const type = this.nextIs(T.Colon) ? this.colonType() : undefined;
-      if (type === undefined && sign !== "") this.ACTION(() => this.expected("`:`"));
+      if (type === undefined && sign !== "") this.ACTION(() => this.expected("the parameter's type"));
       parameters.push({ kind: "parameter", start, end: this.lastEnd(), sign, name, type });
       this.skip(T.Comma);
     });
