@@ -1,0 +1,43 @@
+// An edit that an action proposes, and the kernel's say on it.
+
+import { diagnose } from "../../report/describe.js";
+import type { Diagnostic, Edit } from "../../source/diagnostic.js";
+import type { Span } from "../../source/source.js";
+import { recordAt } from "../derivations.js";
+import { moved, touches } from "../edits.js";
+import type { CheckedFile, Project } from "../project.js";
+
+export type Proposal = Readonly<{
+  title: string;
+  kind: "fix" | "rewrite";
+  edits: readonly Edit[];
+  /** The diagnostic that must go away. */
+  answers?: Diagnostic;
+  /** Text that the kernel must then accept, even if an error before it ends the ordinary check. */
+  focus?: Span;
+}>;
+
+/**
+ * Checks `file` with a proposal made, and gives the number of errors that it brings to light, or nothing if it is
+ * refused. Mending one error lets the check go on to the next, so new errors are allowed if they lie elsewhere.
+ */
+export function tryOut(project: Project, file: CheckedFile, { edits, answers, focus }: Proposal): number | undefined {
+  const after = project.trial(file.module.path, edits);
+  const isSame = (old: Diagnostic, { code, span }: Diagnostic): boolean =>
+    old.code === code && old.span.source.path === span.source.path && touches(moved(old.span, edits), span);
+  const [known, found] = [diagnose(file.program), diagnose(after.program)];
+  if (answers && found.some((other) => isSame(answers, other) && other.message === answers.message)) return undefined;
+
+  const isFault = ({ severity, code }: Diagnostic): boolean => severity === "error" && code !== "hole";
+  const added = found.filter((other) => isFault(other) && !known.some((old) => isSame(old, other)));
+  const hasMended = known.some((old) => old.severity === "error" && !found.some((other) => isSame(old, other)));
+  const isAtEdit = ({ span }: Diagnostic): boolean =>
+    edits.some((edit) => edit.span.source.path === span.source.path && touches(moved(edit.span, edits), span));
+  if (added.some(isAtEdit) || (added.length > 0 && !hasMended)) return undefined;
+  if (focus === undefined) return added.length;
+
+  const range = moved(focus, edits);
+  const recording = recordAt(after, range);
+  const isReached = recording?.steps.some(({ term, live }) => touches(term.span, range) && (live || term.span.start >= range.start));
+  return isReached && recording?.rejection === undefined ? added.length : undefined;
+}

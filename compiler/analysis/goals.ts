@@ -1,0 +1,44 @@
+// What is to be proved at a place, and from what.
+
+import type { Derivation } from "../kernel/derivation.js";
+import { goalLines } from "../report/typing/holes.js";
+import { point, type Recording, recordAt } from "./derivations.js";
+import { holds, lineAt } from "./edits.js";
+import type { CheckedFile } from "./project.js";
+
+const MOST_GOALS = 8;
+
+/** At a hole or a `{==}`, its goals. Elsewhere in a body, those of the statement at or before `offset`. */
+export function goalsAt(file: CheckedFile, offset: number): string[] {
+  const recording = recordAt(file, point(offset));
+  if (recording === undefined) return [];
+  const gaps = gapsAt(recording, offset);
+  if (gaps.length > 0) return describeGoals(recording, gaps);
+  const line = lineAt(file.module.source, offset);
+  const startOf = ({ term }: Derivation): number => term.span.start;
+  const statements = recording.statements().sort((a, b) => startOf(a) - startOf(b));
+  const earlier = statements.findLast((step) => startOf(step) <= offset);
+  const isOnIt = earlier !== undefined && earlier.term.span.end >= line.start && startOf(earlier) >= line.start;
+  const next = statements.find((step) => startOf(step) > offset);
+  const isInside = earlier?.term.kind !== "rewrite" && earlier !== undefined && holds(earlier.term.span, offset);
+  const chosen = isOnIt || isInside ? earlier : (next ?? earlier);
+  return describeGoals(
+    recording,
+    statements.filter((step) => chosen !== undefined && startOf(step) === startOf(chosen)),
+  );
+}
+
+/** The checks of the hole or `{==}` at `offset`. A case that several paths of a match reach has one for each. */
+export function gapsAt(recording: Recording, offset: number): Derivation[] {
+  return recording.steps.filter(
+    ({ term, goal }) => goal && (term.kind === "hole" || term.kind === "refl") && holds(term.span, offset),
+  );
+}
+
+export function describeGoals(recording: Recording, steps: readonly Derivation[]): string[] {
+  const goals = steps.slice(0, MOST_GOALS).flatMap(({ goal, context }) => {
+    const lines = goal === undefined ? [] : [goalLines(recording.view(context), goal)];
+    return lines.map((rows) => rows.map((row) => row.replace(/^ {2}/, "")).join("\n"));
+  });
+  return [...new Set(goals)];
+}
