@@ -103,7 +103,10 @@ function variablesByLayout(file: CheckedFile, offset: number, casesOnly: boolean
     const line = lineAt(source, span.start);
     const isCase = /^\s*case\b[^:]*$/.test(source.text.slice(line.start, span.start));
     const least = indentAt(source, span.start).length + Number(isCase);
-    const later = source.text.slice(line.end, offset + 1).split("\n").slice(1);
+    const later = source.text
+      .slice(line.end, offset + 1)
+      .split("\n")
+      .slice(1);
     const hasEnded = later.some((text) => /^\s*[^\s#]/.test(text) && text.search(/\S/) < least);
     return hasEnded || (casesOnly && !isCase) ? [] : [{ label: target.name, kind: "variable" as const }];
   });
@@ -111,7 +114,10 @@ function variablesByLayout(file: CheckedFile, offset: number, casesOnly: boolean
 
 function declaredItems({ program, module }: CheckedFile, expected: Name | undefined, hasBrace: boolean): Completion[] {
   const spell = spelling(program, module);
-  const nearestFirst = [...program.modules.filter(({ inBase }) => !inBase).reverse(), ...program.modules.filter(({ inBase }) => inBase)];
+  const nearestFirst = [
+    ...program.modules.filter(({ inBase }) => !inBase).reverse(),
+    ...program.modules.filter(({ inBase }) => inBase),
+  ];
   const declared = nearestFirst
     .filter((other) => other.declarations.length > 0 && isVisible(other.namespace.name(""), module))
     .flatMap((other) => other.declarations.filter(({ kind }) => kind !== "fill"))

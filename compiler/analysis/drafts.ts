@@ -6,7 +6,7 @@ import type { Edit } from "../source/diagnostic.js";
 import { Source, type Span, spanText } from "../source/source.js";
 import { tokenize } from "../syntax/lexer.js";
 import { parseDeclarations } from "../syntax/parse.js";
-import { isWarning } from "../syntax/problems.js";
+import { isWarning, type SyntaxProblem } from "../syntax/problems.js";
 import * as T from "../syntax/tokens.js";
 import { nesting } from "./declared.js";
 import { applyEdits, holds, indentAt, lineAt, moved } from "./edits.js";
@@ -43,7 +43,9 @@ export function draftAt(project: Project, file: CheckedFile, offset: number): Dr
   const error = errors.find(({ problem }) => holds(extent, problem.span.start))?.problem.span.start ?? offset;
   // What a line lacks is often noticed only at the next token.
   const before = tokens.findLast(({ startOffset }) => startOffset < error)?.startOffset ?? error;
-  const lines = [...new Set([error, before, offset].filter((at) => at < extent.end).map((at) => lineAt(source, at).start))];
+  const lines = [
+    ...new Set([error, before, offset].filter((at) => at < extent.end).map((at) => lineAt(source, at).start)),
+  ];
   const repairs = [finishing, settingAside].flatMap((how) => lines.flatMap((at) => how(lineAt(source, at), extent)));
   const keepsCursor = ({ span }: Edit): boolean => offset <= span.start || offset > span.end;
   const parsing = repairs.filter((repair) => keepsCursor(repair) && parses(extent, repair));
@@ -89,8 +91,8 @@ function settingAside(line: Span, extent: Span): Edit[] {
 function parses(extent: Span, { span, text }: Edit): boolean {
   const alone = new Source("", spanText(extent));
   const edit = { span: alone.span(span.start - extent.start, span.end - extent.start), text };
-  let isClean = true;
+  const problems: SyntaxProblem[] = [];
   const repaired = new Source("", applyEdits([edit]).get("") ?? "");
-  Array.from(parseDeclarations(repaired, 0, (problem) => void (isClean &&= isWarning(problem))));
-  return isClean;
+  Array.from(parseDeclarations(repaired, 0, (problem) => problems.push(problem)));
+  return problems.every(isWarning);
 }

@@ -3,13 +3,15 @@
 import type { Derivation } from "../kernel/derivation.js";
 import { goalLines } from "../report/typing/holes.js";
 import { point, type Recording, recordAt } from "./derivations.js";
+import { draftAt } from "./drafts.js";
 import { holds, lineAt } from "./edits.js";
-import type { CheckedFile } from "./project.js";
+import type { CheckedFile, Project } from "./project.js";
 
 const MOST_GOALS = 8;
 
 /** At a hole or a `{==}`, its goals. Elsewhere in a body, those of the statement at or before `offset`. */
-export function goalsAt(file: CheckedFile, offset: number): string[] {
+export function goalsAt(project: Project, typed: CheckedFile, cursor: number): string[] {
+  const { file, offset } = draftAt(project, typed, cursor);
   const recording = recordAt(file, point(offset));
   if (recording === undefined) return [];
   const gaps = gapsAt(recording, offset);

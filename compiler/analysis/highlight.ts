@@ -8,7 +8,8 @@ import { parseHeader } from "../syntax/header.js";
 import { tokenize } from "../syntax/lexer.js";
 import * as T from "../syntax/tokens.js";
 import { declarationOf } from "./declared.js";
-import { type NameOccurrence, occurrencesOf } from "./occurrences.js";
+import { writtenNames } from "./names.js";
+import type { NameOccurrence } from "./occurrences.js";
 import { noteQuantities } from "./quantities.js";
 
 export type TokenClass =
@@ -50,13 +51,16 @@ export function highlightsOf(program: Program, module: Module): Highlight[] {
   return all.filter(({ start }, index) => index === 0 || all[index - 1].end <= start);
 }
 
-/** The highlights of the written names alone, in order. */
-export function nameHighlights(program: Program, module: Module): Highlight[] {
+function nameHighlights(program: Program, module: Module): Highlight[] {
   const quantities = new Map<number, Quantity>();
   for (const declaration of module.declarations) noteQuantities(program.book, declaration, quantities);
-  return occurrencesOf(program, module).flatMap((occurrence): Highlight | [] => {
-    const { target, span, implicit } = occurrence;
-    if (implicit) return [];
+  const names = writtenNames({ program, module });
+  for (const { span, target } of names) {
+    const quantity = quantities.get(span.start);
+    if (target.kind === "local" && quantity !== undefined) quantities.set(target.binder.start, quantity);
+  }
+  return names.flatMap((occurrence): Highlight | [] => {
+    const { target, span } = occurrence;
     const piece = { start: span.start, end: span.end, occurrence };
     if (target.kind === "alias") return { ...piece, class: "alias" };
     if (target.kind === "local") {

@@ -30,7 +30,8 @@ export const QUANTITY_NOTES: Readonly<Record<Quantity | "template", string>> = {
 
 export function hoverAt(project: Project, file: CheckedFile, offset: number): Hover | undefined {
   const written = nameAt(file, offset);
-  const name = written && offset === written.span.end && /[({]/.test(file.module.source.text[offset]) ? undefined : written;
+  const name =
+    written && offset === written.span.end && /[({]/.test(file.module.source.text[offset]) ? undefined : written;
   if (name?.target.kind === "alias") {
     const line = file.module.imports.find(({ alias }) => alias === spanText(name.span));
     return line && { span: name.span, code: [spanText(line.span)], prose: [] };
@@ -57,7 +58,9 @@ export function describeDeclared({ program, module }: CheckedFile, declared: Dec
 function describeLocal(file: CheckedFile, recording: Recording, name: WrittenName): Hover | undefined {
   if (name.target.kind !== "local") return undefined;
   const { binder, name: text } = name.target;
-  const others = writtenNames(file).filter(({ target }) => target.kind === "local" && target.binder.start === binder.start);
+  const others = writtenNames(file).filter(
+    ({ target }) => target.kind === "local" && target.binder.start === binder.start,
+  );
   let typing: Typing | undefined;
   for (const { span } of [name, ...others]) typing ??= typingAt(recording, span);
   typing ??= declaredTyping(recording, binder);
@@ -148,5 +151,5 @@ function innermostAt(recording: Recording, offset: number): Derivation | undefin
 function isExpression(term: Term): boolean {
   if (term.kind === "lambda") return /^\(?\+?[\w.]+\)?\s*=>/.test(spanText(term.span));
   if (term.kind === "functionType") return !/^([-+~]?[\w.]+\s*[:,)]|for\b)/.test(spanText(term.span));
-  return term.kind !== "let" && scrutineeOf(term) === undefined;
+  return term.kind !== "let" && term.kind !== "global" && scrutineeOf(term) === undefined;
 }

@@ -78,7 +78,13 @@ function guess(file: CheckedFile, token: T.Token, next: T.Token, locals: Readonl
   const { image: text, startOffset: start } = token;
   const end = T.endOf(token);
   const guessed = (from: number, to: number, target: NameTarget, declares = false): WrittenName => {
-    return { span: source.span(from, to), role: declares ? "declares" : "refers", target, implicit: false, guessed: true };
+    return {
+      span: source.span(from, to),
+      role: declares ? "declares" : "refers",
+      target,
+      implicit: false,
+      guessed: true,
+    };
   };
   const kind = token.tokenType === T.ConstructorName ? "constructor" : "global";
   const name = resolveText(file, kind, text);

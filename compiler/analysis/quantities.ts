@@ -15,7 +15,7 @@ export function parametersOf(type: Term | undefined): Parameter[] {
   return parameters;
 }
 
-/** Adds the binders of `declaration` to `found`, by the offsets of their names. */
+/** Notes each binder of `declaration` by its offset, and each matched variable by its offset in the `match`. */
 export function noteQuantities(book: Book, declaration: Declaration, found: Map<number, Quantity>): void {
   const note = ({ name, span }: Binder, quantity: Quantity): void => {
     if (span.end - span.start === name.length) found.set(span.start, quantity);
@@ -40,6 +40,7 @@ export function noteQuantities(book: Book, declaration: Declaration, found: Map<
       note(term.binder, next === "affine" ? term.binder.quantity : next);
       pending.push([term.body, rest]);
     } else if (term.kind === "matcher") {
+      if (term.scrutinee !== undefined) note(term.scrutinee, next);
       const fields = book.constructorNamed(term.name)?.fields ?? [];
       const inherited = fields.map(({ binder: { quantity } }) =>
         quantity === "erased" || next === "affine" ? quantity : next,

@@ -12,7 +12,8 @@ export function definitionAt(file: CheckedFile, offset: number): Span | undefine
   const { program, module } = file;
   const line = module.imports.find(({ span }) => holds(span, offset));
   if (line !== undefined) return line.module?.source.span(0, 0);
-  if (module.baseImport && holds(module.baseImport, offset)) return program.modules.find(({ inBase }) => inBase)?.source.span(0, 0);
+  if (module.baseImport && holds(module.baseImport, offset))
+    return program.modules.find(({ inBase }) => inBase)?.source.span(0, 0);
   const target = nameAt(file, offset)?.target;
   if (target?.kind === "local") return target.binder;
   if (target?.kind === "alias") return program.moduleOf(target.namespace)?.source.span(0, 0);
@@ -33,7 +34,12 @@ export function namesFor(file: CheckedFile, identity: string): WrittenName[] {
 }
 
 /** `file`, the file that declares `target`, and the files of the project among `candidates` that can name it. */
-export function filesSeeing(project: Project, file: CheckedFile, target: NameTarget, candidates: readonly Source[]): CheckedFile[] {
+export function filesSeeing(
+  project: Project,
+  file: CheckedFile,
+  target: NameTarget,
+  candidates: readonly Source[],
+): CheckedFile[] {
   const declared = declarationOf(file.program, target);
   if (declared === undefined) return [file];
   const home = declared.span.source.path;

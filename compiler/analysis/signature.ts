@@ -35,7 +35,11 @@ function openBrackets(file: CheckedFile, offset: number): OpenBracket[] {
     const innermost = open.at(-1);
     if (tokenType === T.Comma && innermost) innermost.argument++;
     if (tokenType === T.Greater && innermost?.isAngle && T.isGlued(source.text, token)) open.pop();
-    if (nesting(token) < 0) open.length = Math.max(open.findLastIndex(({ isAngle }) => !isAngle), 0);
+    if (nesting(token) < 0)
+      open.length = Math.max(
+        open.findLastIndex(({ isAngle }) => !isAngle),
+        0,
+      );
     const isAngle = tokenType === T.Less;
     if (nesting(token) <= 0 && !isAngle) continue;
     const head = tokens[index - 1];
@@ -44,7 +48,12 @@ function openBrackets(file: CheckedFile, offset: number): OpenBracket[] {
     if (isAngle && !isDatatype) continue;
     // `sugar.fill`: a datatype's leading quantities are most often left out.
     const isShort = isDatatype && tokens[index + 1]?.tokenType !== T.Grade;
-    const argument = isShort ? Math.max(callee.parameters.findIndex(({ type }) => type.kind !== "quant"), 0) : 0;
+    const argument = isShort
+      ? Math.max(
+          callee.parameters.findIndex(({ type }) => type.kind !== "quant"),
+          0,
+        )
+      : 0;
     open.push({ isAngle, callee, written: head?.image, argument });
   }
   return open;
@@ -58,10 +67,15 @@ function calleeOf(file: CheckedFile, token: T.Token | undefined): Global | Const
   return declarationOf(file.program, { kind, name: resolveText(file, kind, token.image) });
 }
 
-function layOut({ program, module }: CheckedFile, callee: Global | Constructor, name: string): Omit<Signature, "active"> {
+function layOut(
+  { program, module }: CheckedFile,
+  callee: Global | Constructor,
+  name: string,
+): Omit<Signature, "active"> {
   const owner = "datatype" in callee ? program.book.global(callee.datatype) : undefined;
   const scope = owner?.kind === "datatype" ? owner.parameters.map(({ binder }) => binder.name) : [];
-  const print = (term: Term): string => printTerm(term, { scope, spell: spelling(program, module), book: program.book });
+  const print = (term: Term): string =>
+    printTerm(term, { scope, spell: spelling(program, module), book: program.book });
   const { brackets, parameters, result } = shapeOf(callee);
   const templateCount = "templateCount" in callee ? callee.templateCount : 0;
   let label = name + brackets[0];

@@ -37,6 +37,12 @@ export function commandLine(): Command {
     .option("--check", "change nothing, and fail if a file is not formatted")
     .action(lazily(async () => (await import("./fmt.js")).fmt));
 
+  command("lsp", "serve an editor over the Language Server Protocol", "lsp --stdio")
+    .option("--stdio", "talk over standard input and output, which is the only way")
+    .addOption(new Option("--clientProcessId <pid>", "some clients add this").hideHelp())
+    .addOption(budget())
+    .action(lazily(async () => (await import("./lsp.js")).lsp));
+
   command("explain [code]", "say what an error means, or list the codes", "explain used-twice").action(
     lazily(async () => (await import("./explain.js")).explain),
   );

@@ -7,7 +7,7 @@ import { DiskHost } from "./disk-host.js";
 import { installation } from "./installation.js";
 import { guardMemory } from "./memory.js";
 
-export type OpenOptions = Pick<WorkspaceOptions, "overflow" | "poll"> &
+export type OpenOptions = Pick<WorkspaceOptions, "overflow" | "interrupt"> &
   Readonly<{
     /** The disk, by default. */
     host?: Host;
@@ -15,13 +15,14 @@ export type OpenOptions = Pick<WorkspaceOptions, "overflow" | "poll"> &
     budget?: number;
   }>;
 
-export function openWorkspace({ host = new DiskHost(), budget = 1, overflow, poll }: OpenOptions = {}): Workspace {
+export function openWorkspace({ host = new DiskHost(), budget = 1, overflow, interrupt }: OpenOptions = {}): Workspace {
   const workspace: Workspace = new Workspace(host, {
     snapshot: `${installation}/dist/snapshot`,
     stepLimit: DEFAULT_STEP_LIMIT * budget,
     overflow,
+    interrupt,
     poll: () => {
-      poll?.();
+      interrupt?.();
       guardMemory(budget, workspace.files.characters);
     },
   });

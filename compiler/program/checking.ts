@@ -16,6 +16,12 @@ export type Checked = Readonly<{ declaration: Declaration; mentions: ReadonlySet
 /** The mentions of a declaration that is already known to pass. */
 export type Recall = (declaration: Declaration) => ReadonlySet<Name> | undefined;
 
+export type CheckingOptions = KernelOptions &
+  Readonly<{
+    /** Called before each declaration is checked. It may throw `Cancelled`. */
+    interrupt?: () => void;
+  }>;
+
 export class Checking {
   readonly kernel: Kernel;
   private readonly shown: Finding[] = [];
@@ -24,7 +30,7 @@ export class Checking {
 
   constructor(
     book: Book,
-    options: KernelOptions,
+    private readonly options: CheckingOptions,
     private readonly overflow: Overflow,
   ) {
     this.kernel = new Kernel(book, options);
@@ -60,6 +66,7 @@ export class Checking {
   }
 
   private check(module: Module, declaration: Declaration, findings: Finding[]): Checked {
+    this.options.interrupt?.();
     try {
       const outcome = this.kernel.check(declaration);
       for (const problem of outcome.problems) {

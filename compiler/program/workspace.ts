@@ -2,9 +2,9 @@
 
 import type { Declaration } from "../core/declarations.js";
 import type { Name, Namespace } from "../core/names.js";
-import type { Kernel, KernelOptions } from "../kernel/kernel.js";
+import type { Kernel } from "../kernel/kernel.js";
 import { type Base, checkBase } from "./base.js";
-import { type Checked, Checking, isError, type Recall } from "./checking.js";
+import { type Checked, Checking, type CheckingOptions, isError, type Recall } from "./checking.js";
 import { Files } from "./files.js";
 import type { Host } from "./host.js";
 import { type Loaded, Loader } from "./loader.js";
@@ -14,7 +14,7 @@ import { reliantNames, routesToPromises } from "./promises.js";
 import { type Precedent, recallFrom } from "./reuse.js";
 import { Snapshot } from "./snapshot/reader.js";
 
-export type WorkspaceOptions = KernelOptions &
+export type WorkspaceOptions = CheckingOptions &
   Readonly<{
     /** The folder of a snapshot. Without one, Base and the shipped packages are checked from source. */
     snapshot?: string;

@@ -31,7 +31,7 @@ export function actionsAt(project: Project, file: CheckedFile, range: Span): Pro
     const recording = recordAt(file, point(offset));
     if (recording === undefined) return [];
     return [
-      ...fillArguments(recording, offset),
+      ...fillArguments(file, recording, offset),
       ...writeMotive(recording, offset),
       ...closeGoal(recording, offset),
       ...splitVariable(file, recording, offset),
@@ -43,7 +43,9 @@ export function actionsAt(project: Project, file: CheckedFile, range: Span): Pro
     ...cleanest(project, file, addImport(project, file, lines)),
     ...lawsAt(project, file, range).flatMap((law) =>
       [...proofFileOf(project, file, law.span), file].flatMap((where) => {
-        const seen = where.program.openLaws.find(({ span }) => span.source.path === law.span.source.path && span.start === law.span.start);
+        const seen = where.program.openLaws.find(
+          ({ span }) => span.source.path === law.span.source.path && span.start === law.span.start,
+        );
         return seen ? accepted(startFill(where, seen), where) : [];
       }),
     ),
@@ -66,7 +68,14 @@ function hints({ program }: CheckedFile, lines: Span): Proposal[] {
   const proposals = here.flatMap((answers): Proposal | [] => {
     const { code, hint = "", fix } = answers;
     const title = code === "missing-cases" ? "Add the missing cases" : hint.charAt(0).toUpperCase() + hint.slice(1);
-    return fix ? { title: title.split("\n")[0].replace(/^Did you mean (.*)\?$/, "Change to $1"), kind: "fix", edits: fix, answers } : [];
+    return fix
+      ? {
+          title: title.split("\n")[0].replace(/^Did you mean (.*)\?$/, "Change to $1"),
+          kind: "fix",
+          edits: fix,
+          answers,
+        }
+      : [];
   });
   return proposals.slice(0, MOST_HINTS);
 }
@@ -82,7 +91,9 @@ function closeGoal(recording: Recording, offset: number): Proposal[] {
   const hypothesis = view.locals.findLast(({ binder, type }) => isWritten(binder) && view.fits(type, goal));
   const text = view.equal(equation.left, equation.right) ? "{==}" : hypothesis?.binder.name;
   if (text === undefined) return [];
-  return [{ title: `Prove it with ${quoted(text)}`, kind: "fix", edits: [{ span: term.span, text }], focus: term.span }];
+  return [
+    { title: `Prove it with ${quoted(text)}`, kind: "fix", edits: [{ span: term.span, text }], focus: term.span },
+  ];
 }
 
 /** A line that has a rewrite's evidence, but no motive yet. */

@@ -11,8 +11,9 @@ import type { Value } from "../../kernel/values.js";
 import { isWritable } from "../../report/typing/scene.js";
 import { View } from "../../report/view.js";
 import { listed, quoted } from "../../report/wording.js";
-import type { Recording } from "../derivations.js";
+import { type Recording, recordAt } from "../derivations.js";
 import { holds } from "../edits.js";
+import type { CheckedFile } from "../project.js";
 import { Matching } from "./matching.js";
 import type { Proposal } from "./proposal.js";
 
@@ -20,10 +21,15 @@ const LITERAL_TYPES = { nat: "Nat", u32: "U32", f32: "F32", string: "String" };
 const MOST_CALLS = 3;
 
 /** One proposal for each call round `offset`, outermost first, since nested calls fix one another's holes. */
-export function fillArguments(recording: Recording, offset: number): Proposal[] {
+export function fillArguments(file: CheckedFile, recording: Recording, offset: number): Proposal[] {
   const calls = recording.steps.filter(({ term }) => term.kind === "call" && holds(term.span, offset));
   const chosen = calls.length > MOST_CALLS ? [calls[0], ...calls.slice(1 - MOST_CALLS)] : calls;
-  return chosen.flatMap((step) => fillCall(recording.view(step.context), step) ?? []);
+  return chosen.flatMap(({ term: { span } }) => {
+    // The arguments that the holes make fail are needed as they were written.
+    const whole = recordAt(file, span);
+    const step = whole?.steps.find(({ term }) => term.kind === "call" && term.span === span);
+    return (whole && step && fillCall(whole.view(step.context), step)) ?? [];
+  });
 }
 
 function fillCall(view: View, { term: written, goal }: Derivation): Proposal | undefined {
@@ -97,12 +103,15 @@ function typeOf(matching: Matching, view: View, term: Term): Value | undefined {
     case "string":
       return plain(root.name(LITERAL_TYPES[term.kind]));
     case "call":
-      return term.args.reduce((type, argument) => {
-        const shape = type && view.whnf(type);
-        if (shape?.kind !== "functionType") return undefined;
-        constrain(matching, view, argument, shape.domain);
-        return shape.codomain(view.evaluate(argument));
-      }, typeOf(matching, view, term.callee));
+      return term.args.reduce(
+        (type, argument) => {
+          const shape = type && view.whnf(type);
+          if (shape?.kind !== "functionType") return undefined;
+          constrain(matching, view, argument, shape.domain);
+          return shape.codomain(view.evaluate(argument));
+        },
+        typeOf(matching, view, term.callee),
+      );
     default:
       return undefined;
   }

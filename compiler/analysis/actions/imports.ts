@@ -18,7 +18,10 @@ const MOST_CANDIDATES = 8;
 /** For the first unknown name in `range`. In `A.name`, the `A` may be the alias that is missing. */
 export function addImport(project: Project, file: CheckedFile, range: Span): Proposal[] {
   const { program, module } = file;
-  const unknown = program.verdict === "error" ? writtenNames(file).find((name) => touches(name.span, range) && isUnknown(file, name)) : undefined;
+  const unknown =
+    program.verdict === "error"
+      ? writtenNames(file).find((name) => touches(name.span, range) && isUnknown(file, name))
+      : undefined;
   if (unknown === undefined) return [];
   const text = spanText(unknown.span);
   const [first, ...rest] = text.split(".");
@@ -30,7 +33,9 @@ export function addImport(project: Project, file: CheckedFile, range: Span): Pro
   const files = importableFrom(project, file);
   const aliased = files.filter((other) => rest.length > 0 && declares(other, rest.join(".")));
   const isNamesake = ({ written }: Importable): number => Number(basename(written)[0] === first[0].toLowerCase());
-  const proposals = aliased.sort((a, b) => isNamesake(b) - isNamesake(a)).map((other) => importing(file, other, first, []));
+  const proposals = aliased
+    .sort((a, b) => isNamesake(b) - isNamesake(a))
+    .map((other) => importing(file, other, first, []));
   for (const other of files.filter((other) => declares(other, text))) {
     if (module.imports.some((line) => line.module?.path === other.source.path)) continue;
     const alias = freshAlias(file, other);
@@ -60,6 +65,7 @@ function importing({ module: { source } }: CheckedFile, other: Importable, alias
 function freshAlias({ module }: CheckedFile, { written }: Importable): string {
   const stem = basename(written, ".bend").replace(/(?:^|[-_]+)(.?)/g, (_, initial: string) => initial.toUpperCase());
   let alias = stem;
-  for (let suffix = 2; module.aliases.has(alias) || module.source.text.includes(`${alias}.`); suffix++) alias = stem + suffix;
+  for (let suffix = 2; module.aliases.has(alias) || module.source.text.includes(`${alias}.`); suffix++)
+    alias = stem + suffix;
   return alias;
 }

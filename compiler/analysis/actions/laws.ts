@@ -15,7 +15,9 @@ const MOST_LAWS = 8;
 /** The open laws at `range`. On an import, those of that file, and past the last declaration, all that are imported. */
 export function lawsAt(project: Project, { program, module }: CheckedFile, range: Span): Law[] {
   const isAtEnd = range.start > (module.declarations.at(-1)?.span.end ?? module.imports.at(-1)?.span.end ?? 0);
-  const imported = module.imports.filter(({ span }) => isAtEnd || touches(span, range)).map((line) => line.module?.path);
+  const imported = module.imports
+    .filter(({ span }) => isAtEnd || touches(span, range))
+    .map((line) => line.module?.path);
   const isHere = ({ span }: Law): boolean =>
     span.source.path === module.path ? touches(span, range) : imported.includes(span.source.path);
   return program.openLaws.filter((law) => isHere(law) && !project.isFilled(law)).slice(0, MOST_LAWS);
@@ -25,7 +27,9 @@ export function startFill({ program, module }: CheckedFile, law: Law): Proposal[
   if (!isVisible(law.name, module)) return [];
   const { source } = module;
   const name = spelling(program, module)(law.name);
-  const parameters = parametersOf(law.type).slice(0, law.arity).map(({ binder }) => binder.name);
+  const parameters = parametersOf(law.type)
+    .slice(0, law.arity)
+    .map(({ binder }) => binder.name);
   const isOwn = law.span.source.path === module.path;
   const offset = lineAt(source, isOwn ? law.span.end : source.text.trimEnd().length).end;
   const text = ["", "", `def ${name}(${parameters.join(", ")}):`, "  ?TODO"].join(newlineOf(source));

@@ -19,7 +19,8 @@ export type Proposal = Readonly<{
 
 /**
  * Checks `file` with a proposal made, and gives the number of errors that it brings to light, or nothing if it is
- * refused. Mending one error lets the check go on to the next, so new errors are allowed if they lie elsewhere.
+ * refused. Mending one error lets the check go on to the next, so new errors are allowed if they lie elsewhere
+ * in the file.
  */
 export function tryOut(project: Project, file: CheckedFile, { edits, answers, focus }: Proposal): number | undefined {
   const after = project.trial(file.module.path, edits);
@@ -33,11 +34,14 @@ export function tryOut(project: Project, file: CheckedFile, { edits, answers, fo
   const hasMended = known.some((old) => old.severity === "error" && !found.some((other) => isSame(old, other)));
   const isAtEdit = ({ span }: Diagnostic): boolean =>
     edits.some((edit) => edit.span.source.path === span.source.path && touches(moved(edit.span, edits), span));
-  if (added.some(isAtEdit) || (added.length > 0 && !hasMended)) return undefined;
+  const isInImport = ({ span }: Diagnostic): boolean => span.source.path !== file.module.path;
+  if (added.some(isAtEdit) || added.some(isInImport) || (added.length > 0 && !hasMended)) return undefined;
   if (focus === undefined) return added.length;
 
   const range = moved(focus, edits);
   const recording = recordAt(after, range);
-  const isReached = recording?.steps.some(({ term, live }) => touches(term.span, range) && (live || term.span.start >= range.start));
+  const isReached = recording?.steps.some(
+    ({ term, live }) => touches(term.span, range) && (live || term.span.start >= range.start),
+  );
   return isReached && recording?.rejection === undefined ? added.length : undefined;
 }

@@ -57,7 +57,7 @@ export function missingCases(scene: Scene, gaps: readonly ProblemOf<"missing-cas
     message: [`this match ${lack}`, ...list].join("\n"),
     span: span.source.span(span.start, span.start + header[0].length),
     hint: `${isOpenEnded ? "" : `add ${patterns.length > 1 ? "those cases" : "that case"}, or `}end with ${catchAll}`,
-    fix: more.length > 0 ? undefined : addCases(span, patterns),
+    fix: addCases(span, patterns),
   };
 }
 
