@@ -3,7 +3,7 @@
 
 import { NO_ADDRESS } from "../wasm/heap.js";
 import { assertAlive, TensorBuffer, TINY } from "./buffer.js";
-import { adopt, allocate, beginJob, evict, freeTemporary, hold, newArray, place, recycle } from "./memory.js";
+import { adopt, allocate, beginJob, freeTemporary, hold, moveOut, newArray, place, recycle } from "./memory.js";
 import { settings } from "./settings.js";
 
 export class Job {
@@ -59,7 +59,7 @@ export class Job {
     for (const buffer of this.temporaries) {
       if (buffer !== result) freeTemporary(buffer);
     }
-    if (result.length <= TINY && result.address !== NO_ADDRESS) evict(result);
+    if (result.length <= TINY && result.address !== NO_ADDRESS) moveOut(result);
     return result;
   }
 }

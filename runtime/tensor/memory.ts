@@ -89,10 +89,10 @@ export function recycle(buffer: TensorBuffer): TensorBuffer {
   return buffer;
 }
 
-export function evict(buffer: TensorBuffer): void {
+/** Moves a buffer out of wasm memory, into an ordinary array. */
+export function moveOut(buffer: TensorBuffer): void {
   if (!buffer.hasArray) buffer.values = buffer.values.slice();
   buffer.hasArray = true;
-  buffer.wasEvicted = true;
   vacate(buffer);
 }
 
@@ -128,7 +128,10 @@ function findRoom(length: number): number {
 }
 
 function evictUnusedFor(age: number): void {
-  while (oldest !== undefined && oldest.job !== currentJob && clock - oldest.used >= age) evict(oldest);
+  while (oldest !== undefined && oldest.job !== currentJob && clock - oldest.used >= age) {
+    oldest.wasEvicted = true;
+    moveOut(oldest);
+  }
 }
 
 const blockBytes = (length: number): number => 4 * Math.max(length, 1);
