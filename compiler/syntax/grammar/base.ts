@@ -4,8 +4,8 @@
 // Chevrotain runs every rule once with dummy tokens to record the grammar. So an action that only builds a node is
 // written plainly, and one that inspects a result or may fail is inside `ACTION`.
 //
-// Entering a rule or a choice costs about ten calls, and most runs end before the engine has inlined them. So the three
-// loops that read most of a file (`term`, `args` and `body`) are methods, which call rules for everything else.
+// Entering a rule or a choice costs about ten calls, and most runs end before the engine has inlined them. So the loops
+// and forms that make up most of a file (`term`, `args`, `body`, calls) are methods, which call rules for the rest.
 
 import { EmbeddedActionsParser, type IParserErrorMessageProvider, type IToken, type TokenType } from "chevrotain";
 import { Source, type Span } from "../../source/source.js";
@@ -45,9 +45,11 @@ export abstract class BaseGrammar extends EmbeddedActionsParser {
     return this.tokVector[this.currIdx + 1].tokenType === type;
   }
 
-  /** Consumes an optional separator. */
-  protected skip(type: TokenType): void {
-    if (this.tokVector[this.currIdx + 1].tokenType === type) this.currIdx++;
+  /** Consumes an optional separator, and gives whether it was there. */
+  protected skip(type: TokenType): boolean {
+    const isNext = this.tokVector[this.currIdx + 1].tokenType === type;
+    if (isNext) this.currIdx++;
+    return isNext;
   }
 
   protected nextIsFirst(): boolean {

@@ -15,6 +15,7 @@ import {
   type Rule,
   Terminal,
 } from "chevrotain";
+import { vocabulary } from "../tokens.js";
 
 type Parser = BaseParser & { LA_FAST(distance: number): IToken };
 type Choice = Readonly<{ rule: Rule; prodOccurrence: number }>;
@@ -56,8 +57,8 @@ export class OneTokenLookahead extends LLkLookaheadStrategy {
   }
 }
 
-/** Chevrotain numbers token types from one count for the whole process, and only this grammar makes any. */
-const tokenTypeCount = 128;
+/** Chevrotain numbers token types from one count for the whole process, which other grammars may share. */
+const tokenTypeCount = Math.max(...vocabulary.map((type) => type.tokenTypeIdx as number)) + 1;
 
 function alternativesByToken({ definition }: Alternation): number[][] {
   const table = Array.from({ length: tokenTypeCount }, (): number[] => []);

@@ -34,7 +34,8 @@ export abstract class TermGrammar extends BaseGrammar {
     while (this.continuesTerm(level)) {
       this.deepen();
       this.operand = term;
-      term = this.nextIs(T.OpenParen) ? this.call(T.OpenParen) : this.SUBRULE(this.continuation);
+      if (this.nextIs(T.OpenParen)) term = this.call(T.OpenParen);
+      else term = this.nextIs(T.Less) ? this.less() : this.SUBRULE(this.continuation);
     }
     this.depth = outerDepth;
     return term;
@@ -66,7 +67,6 @@ export abstract class TermGrammar extends BaseGrammar {
   private readonly continuations: IOrAlt<Term>[] = [
     { ALT: () => this.call(T.BangParen) },
     { ALT: () => this.SUBRULE(this.index) },
-    { ALT: () => this.SUBRULE(this.less) },
     { ALT: () => this.lambda() },
     { ALT: () => this.SUBRULE(this.operation) },
   ];
@@ -106,30 +106,21 @@ export abstract class TermGrammar extends BaseGrammar {
   });
 
   /** `op.less`: what follows the right operand tells type arguments from a comparison. */
-  private readonly less = this.RULE("less", (): Term => {
+  private less(): Term {
     const left = this.operand;
-    const glued = this.nextIsGlued();
+    const { start } = left;
     const at = this.CONSUME(T.Less).startOffset;
     const right = this.term(Level.typeArgument);
-    const others = this.OPTION(() => {
-      const args = this.OPTION1(() => {
-        this.CONSUME(T.Comma);
-        return this.args();
-      });
-      this.CONSUME(T.Greater);
-      return args ?? [];
-    });
-    return this.ACTION((): Term => {
-      const { start } = left;
-      const end = this.lastEnd();
-      if (others !== undefined) return { kind: "typeApplication", start, end, head: left, args: [right, ...others] };
-      const next = this.next().image;
-      if (glued && (next === "->" || next === "&" || next === "|")) {
-        this.fail({ code: "compound-type-argument", span: this.nextSpan() });
-      }
-      return { kind: "operation", start, end, left, operator: lessThan, at, right };
-    });
-  });
+    if (this.nextIs(T.Greater) || this.nextIs(T.Comma)) {
+      const args = this.skip(T.Comma) ? this.args([right]) : [right];
+      return { kind: "typeApplication", start, end: this.CONSUME(T.Greater).startOffset + 1, head: left, args };
+    }
+    const next = this.next().image;
+    if (at === left.end && (next === "->" || next === "&" || next === "|")) {
+      this.fail({ code: "compound-type-argument", span: this.nextSpan() });
+    }
+    return { kind: "operation", start, end: right.end, left, operator: lessThan, at, right };
+  }
 
   /** `op.lambda` */
   private lambda(): Term {
