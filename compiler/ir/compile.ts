@@ -54,8 +54,9 @@ export function compile(program: Program, roots: readonly (Def | Law)[], options
     }
   };
   if (watch) forEachFunction("erase", () => {});
-  forEachFunction("optimise", (func) => (optimise ? optimiser.optimise(func) : optimiser.flatten(func)));
   forEachFunction("outline", outlineDeepLambdas);
+  forEachFunction("optimise", (func) => (optimise ? optimiser.optimise(func) : optimiser.flatten(func)));
+
   const recursive = addHeapStack(ir);
   if (optimise) signResults(recursive, reachable(ir.roots.values()));
   if (watch) forEachFunction("heap stack", () => {});

@@ -1,6 +1,6 @@
 // Twins of Base's crit-bit maps, as loops. They follow the equations on any tree, also one that `Map.set` never makes.
 
-import { codeAt, codeWidth } from "./characters.js";
+import { codeAt, codeWidth, isSurrogate } from "./characters.js";
 import type { Nat } from "./values.js";
 
 type Leaf<V> = { $: "MLeaf"; key: string; val: V };
@@ -10,35 +10,30 @@ type Tree<V> = { $: "MTip" } | Leaf<V> | Fork<V>;
 /** A map reads each character of a key as a set bit, and then its code from the top bit down. */
 const KEY_BITS = 33;
 
-function bitAt(key: string, offset: number, bit: Nat): boolean {
-  return offset < key.length && (bit === 0 || ((codeAt(key, offset) >>> (32 - bit)) & 1) === 1);
+/** A key's characters by index. That is the key itself, unless some character takes more than one unit. */
+type Codes = Readonly<{ length: number; charCodeAt(index: number): number }>;
+
+function codesOf(key: string): Codes {
+  for (let offset = 0; offset < key.length; offset++) if (isSurrogate(key.charCodeAt(offset))) return decoded(key);
+  return key;
 }
 
-/** The offset that lies `count` characters after `start`, or the end of the key. */
-function skip(key: string, start: number, count: Nat): number {
-  let offset = start;
-  for (let left = count; left > 0 && offset < key.length; left--) offset += codeWidth(codeAt(key, offset));
-  return offset;
+function decoded(key: string): Codes {
+  const codes: number[] = [];
+  for (let offset = 0; offset < key.length; offset += codeWidth(codeAt(key, offset))) codes.push(codeAt(key, offset));
+  return { length: codes.length, charCodeAt: (index) => codes[index] };
 }
 
-/** Reads bits of one key. Positions grow on the way down a tree, so each read goes on from the last. */
-class KeyReader {
-  private index = 0;
-  private offset = 0;
-
-  constructor(private readonly key: string) {}
-
-  bit(position: Nat): boolean {
-    const index = Math.floor(position / KEY_BITS);
-    this.offset = index < this.index ? skip(this.key, 0, index) : skip(this.key, this.offset, index - this.index);
-    this.index = index;
-    return bitAt(this.key, this.offset, position - index * KEY_BITS);
-  }
+function bitAt(codes: Codes, position: Nat): boolean {
+  if (position >= codes.length * KEY_BITS) return false;
+  const index = (position / KEY_BITS) | 0;
+  const bit = position - index * KEY_BITS;
+  return bit === 0 || ((codes.charCodeAt(index) >>> (32 - bit)) & 1) === 1;
 }
 
 /** `Map.bit`, without the key that it hands back. */
 export function mapBit(key: string, position: Nat): boolean {
-  return new KeyReader(key).bit(position);
+  return bitAt(codesOf(key), position);
 }
 
 export function mapDiff(a: string, b: string): Nat {
@@ -53,51 +48,51 @@ export function mapDiff(a: string, b: string): Nat {
   return position;
 }
 
-/** The only leaf that can hold `key`. */
-function nearest<V>(map: Tree<V>, key: string): Leaf<V> | undefined {
-  const reader = new KeyReader(key);
+/** The only leaf that can hold the key. */
+function nearest<V>(map: Tree<V>, codes: Codes): Leaf<V> | undefined {
   let node = map;
-  while (node.$ === "MNode") node = reader.bit(node.pos) ? node.hi : node.lo;
-  return node.$ === "MLeaf" ? node : undefined;
+  while ("pos" in node) node = bitAt(codes, node.pos) ? node.hi : node.lo;
+  return "key" in node ? node : undefined;
 }
 
 /** `Map.has`, without the map that it hands back. */
 export function mapHas<V>(map: Tree<V>, key: string): boolean {
-  return nearest(map, key)?.key === key;
+  return nearest(map, codesOf(key))?.key === key;
 }
 
 /** `Map.get`, without the map that it hands back. Unlike the other walks, it never goes back in the key. */
 export function mapGet<V>(fallback: V, map: Tree<V>, key: string): V {
+  const codes = codesOf(key);
   let node = map;
-  for (let at = 0, offset = 0; node.$ === "MNode"; ) {
-    const index = Math.floor(node.pos / KEY_BITS);
-    offset = skip(key, offset, index - at);
-    at = index;
-    node = bitAt(key, offset, node.pos - index * KEY_BITS) ? node.hi : node.lo;
+  for (let last = 0, ahead = 0; "pos" in node; ) {
+    const { pos } = node;
+    if (pos < last) ahead += last - (last % KEY_BITS) - (pos - (pos % KEY_BITS));
+    last = pos;
+    node = bitAt(codes, pos + ahead) ? node.hi : node.lo;
   }
-  return node.$ === "MLeaf" && node.key === key ? node.val : fallback;
+  return "key" in node && node.key === key ? node.val : fallback;
 }
 
 export function mapSet<V>(map: Tree<V>, key: string, val: V): Tree<V> {
   const leaf: Tree<V> = { $: "MLeaf", key, val };
-  const other = nearest(map, key);
+  const codes = codesOf(key);
+  const other = nearest(map, codes);
   if (other === undefined) return leaf;
   const cut = other.key === key ? Number.POSITIVE_INFINITY : mapDiff(key, other.key);
-  const reader = new KeyReader(key);
   // Copies the path down to the cut, under a fork that only holds the result.
   const top: Fork<V> = { $: "MNode", pos: 0, lo: map, hi: map };
   let parent = top;
   let isHigh = false;
   let node = map;
-  while (node.$ === "MNode" && node.pos < cut) {
+  while ("pos" in node && node.pos < cut) {
     const copy: Fork<V> = { $: "MNode", pos: node.pos, lo: node.lo, hi: node.hi };
     attach(parent, isHigh, copy);
     parent = copy;
-    isHigh = reader.bit(node.pos);
+    isHigh = bitAt(codes, node.pos);
     node = isHigh ? node.hi : node.lo;
   }
   if (other.key === key) attach(parent, isHigh, leaf);
-  else if (reader.bit(cut)) attach(parent, isHigh, { $: "MNode", pos: cut, lo: node, hi: leaf });
+  else if (bitAt(codes, cut)) attach(parent, isHigh, { $: "MNode", pos: cut, lo: node, hi: leaf });
   else attach(parent, isHigh, { $: "MNode", pos: cut, lo: leaf, hi: node });
   return top.lo;
 }

@@ -19,7 +19,7 @@ export function eraseConstructor(terms: TermEraser, derivation: Derivation, term
   const build = new Builder(span);
   const member = representations.constructorNamed(name);
   const { kind } = representations.of(member.datatype);
-  if (kind === "bool" && term.rebuilds === undefined) return build.bool(name === literalNames.True);
+  if (kind === "bool") return build.bool(name === literalNames.True);
   const matched = matchedVariable(terms, derivation, kind !== "union" && kind !== "array" && term.fields.length > 0);
   if (matched !== undefined) return matched;
   if (kind === "nat") return eraseSuccessors(terms, derivation, build);
@@ -28,8 +28,7 @@ export function eraseConstructor(terms: TermEraser, derivation: Derivation, term
   switch (kind) {
     case "union":
       return build.construct(representations.variantOf(name), terms.typeOf(derivation), args);
-    case "bool":
-      return build.bool(name === literalNames.True);
+
     case "u32":
       return build.op("bitsOfWord", args[0]);
     case "f32":
@@ -55,7 +54,7 @@ export function eraseConstructor(terms: TermEraser, derivation: Derivation, term
 function matchedVariable(terms: TermEraser, derivation: Derivation, evenIfWritten: boolean): Expression | undefined {
   const { term } = derivation;
   if (term.kind !== "constructor" || (term.rebuilds === undefined && !evenIfWritten)) return undefined;
-  const matched = terms.opened.find(derivation, term.name, term.rebuilds);
+  const matched = terms.opened.find(term, derivation.context);
   return matched?.tree.use(matched.place, term.rebuilds ?? matched.place.name, () => terms.typeOf(derivation));
 }
 
@@ -104,7 +103,7 @@ function eraseCells(terms: TermEraser, derivation: Derivation, build: Builder): 
   do {
     items.push(terms.erase(rest.parts[0]));
     rest = rest.parts[1];
-  } while (rest.term.kind === "constructor" && rest.parts.length === 2 && rest.term.rebuilds === undefined);
+  } while (rest.term.kind === "constructor" && rest.parts.length === 2);
   const end = terms.erase(rest);
   const cell = terms.representations.variantOf(root.name("Con"));
   if (items.length < LONG_LIST)

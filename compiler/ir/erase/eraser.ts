@@ -3,7 +3,6 @@
 import type { Def, Law } from "../../core/declarations.js";
 import type { Name } from "../../core/names.js";
 import { type Binder, call, type Term } from "../../core/terms.js";
-import { Recorder } from "../../kernel/derivation.js";
 import type { Evaluator } from "../../kernel/evaluator.js";
 import type { Instance } from "../../kernel/templates.js";
 import { variable } from "../../kernel/values.js";
@@ -14,6 +13,7 @@ import { Builder } from "../builder.js";
 import { type Expression, type Func, newVariable, nothing, type Variable } from "../expressions.js";
 import type { Type, TypeParameter } from "../types.js";
 import { argumentPlace } from "./case-trees.js";
+import { LiveRecorder } from "./live-recorder.js";
 import { nativeOf } from "./natives.js";
 import { Representations } from "./representations.js";
 import { TermEraser } from "./terms.js";
@@ -169,7 +169,7 @@ export class Eraser {
     const func = emptyFunction(declaration, header, instance !== undefined);
     this.functions.set(instance ?? declaration, func);
     this.unfinished.push(() => {
-      const recorder = new Recorder();
+      const recorder = new LiveRecorder();
       const { problems } = instance ? kernel.recheckInstance(instance, recorder) : kernel.recheck(defining, recorder);
       if (problems.length > 0) throw new Error(`\`${func.name}\` does not check again: ${problems[0].code}`);
       const args = header.slots.map(({ parameter, typeParameter }) => ({

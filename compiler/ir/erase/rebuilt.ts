@@ -2,8 +2,8 @@
 // variable again, so that nothing is copied: neither a cell, nor the 32 bits of a word, nor the halves of an array.
 
 import type { Name } from "../../core/names.js";
-import type { Derivation } from "../../kernel/derivation.js";
-import { depthOf } from "../../kernel/values.js";
+import type { ConstructorTerm, Term } from "../../core/terms.js";
+import { type Context, depthOf } from "../../kernel/values.js";
 import type { Variable } from "../expressions.js";
 import type { CaseTree } from "./case-trees.js";
 import type { Place } from "./places.js";
@@ -12,7 +12,7 @@ export type Matched = Readonly<{ place: Place; tree: CaseTree }>;
 /** What a variable of the source stands for. An erased one stands for nothing. */
 export type Binding = Matched | { readonly variable: Variable; isUsed: boolean } | undefined;
 
-export function levelOf({ context }: Derivation, index: number): number {
+export function levelOf(context: Context, index: number): number {
   return depthOf(context) - 1 - index;
 }
 
@@ -31,18 +31,19 @@ export class Opened {
   }
 
   /** The place that a constructor term is equal to, if any. */
-  find(derivation: Derivation, name: Name, written: string | undefined): Matched | undefined {
-    const equal = this.places.get(name)?.filter(({ place }) => this.denotes(derivation, place)) ?? [];
-    return equal.find(({ place }) => place.name === written) ?? equal[0];
+  find(term: ConstructorTerm, context: Context): Matched | undefined {
+    const equal = this.places.get(term.name)?.filter(({ place }) => this.denotes(term, context, place)) ?? [];
+    return equal.find(({ place }) => place.name === term.rebuilds) ?? equal[0];
   }
 
-  private denotes(derivation: Derivation, place: Place): boolean {
-    const { term, parts } = derivation;
+  private denotes(term: Term, context: Context, place: Place): boolean {
     if (term.kind === "variable") {
-      const binding = this.scope[levelOf(derivation, term.index)];
+      const binding = this.scope[levelOf(context, term.index)];
       return binding !== undefined && "place" in binding && binding.place === place;
     }
     if (term.kind !== "constructor" || term.name !== place.known) return false;
-    return place.fields(term.name).every((field, index) => field === undefined || this.denotes(parts[index], field));
+    return place
+      .fields(term.name)
+      .every((field, index) => field === undefined || this.denotes(term.fields[index], context, field));
   }
 }

@@ -77,7 +77,7 @@ export class TermEraser {
   }
 
   private variable(derivation: Derivation, index: number): Variable {
-    const binding = this.scope[levelOf(derivation, index)] as NonNullable<Binding>;
+    const binding = this.scope[levelOf(derivation.context, index)] as NonNullable<Binding>;
     if ("place" in binding) return binding.tree.use(binding.place, binding.place.name, () => this.typeOf(derivation));
     binding.isUsed = true;
     return binding.variable;

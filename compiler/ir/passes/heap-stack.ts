@@ -120,7 +120,8 @@ class HeapStack {
   depthLimit(func: Func): number {
     const { members, above, below } = this.groups.get(func) as Group;
     const words = members.reduce((most, member) => Math.max(most, frameWords(member)), 0);
-    return Number((STACK_WORDS / (above + 1 + below) / words).toPrecision(1));
+    const frames = STACK_WORDS / (above + 1 + below) / words;
+    return Math.floor(frames < 100 ? frames : frames - (frames % 100));
   }
 
   /** The lambda itself, or if it calls closures, one that does so on the heap. */

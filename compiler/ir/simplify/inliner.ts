@@ -4,7 +4,7 @@ import type { Func } from "../expressions.js";
 import type { Store } from "./store.js";
 import type { Summaries, Summary } from "./summaries.js";
 import type { Usage } from "./usage.js";
-import type { Exit, Value } from "./values.js";
+import { type Exit, typeOfValue, type Value } from "./values.js";
 
 /**
  * The largest callee to inline for what the call stands to save, without a loop in it and with one. A hot loop is
@@ -82,6 +82,8 @@ export class Inliner {
           ? arg.model.callee
           : undefined;
     if (giver === this.caller) return "recursion";
+    // The callee will ask for the character's code, which is at hand.
+    if (arg.kind === "delayed" && typeOfValue(arg).kind === "char") return "constant";
     if (!isOpened || arg.kind === "delayed") return undefined;
     if (arg.kind === "atom") return isConstant(arg) || this.store.shapeOf(arg) ? "constant" : undefined;
     if (arg.holdsClosure) return "closure";
