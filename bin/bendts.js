@@ -17,7 +17,7 @@ if (!existsSync(bundle)) {
 }
 
 const cachedData = existsSync(cache) ? readFileSync(cache) : undefined;
-const code = `(function (module, require, __dirname) {${readFileSync(bundle, "utf8")}\n})`;
+const code = `(function (module, require, __dirname) {${readFileSync(bundle, "latin1")}\n})`;
 const script = new Script(code, { filename: bundle, cachedData });
 const loaded = { exports: {} };
 script.runInThisContext()(loaded, require, folder);

@@ -1,6 +1,6 @@
 // The JavaScript in dist/. Every bundle lies two folders below the package, which is how it finds the stdlib.
 
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 
 /** What the package exports besides the runtime, by its name in dist/library. */
@@ -86,6 +86,13 @@ export async function bundleCommand({ quick }) {
       minifyIdentifiers: !quick,
     }),
   ]);
+  for (const path of ["dist/cli/main.cjs", "dist/cli/check.cjs"])
+    writeFileSync(path, ascii(readFileSync(path, "utf8")));
+}
+
+/** The launcher reads a bundle as Latin-1, which needs no decoding. esbuild escapes all but regular expressions. */
+function ascii(code) {
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
 export async function bundleLibraries({ quick }) {
