@@ -42,7 +42,7 @@ export function contract(
 function sumProducts(job: Job, nest: Nest): void {
   const product = job.inWasm ? planProduct(nest) : undefined;
   if (product) {
-    multiply(product, job.temporary(product.tableWords).address, settings().threads);
+    multiply(product, job.untilFinished(job.output(product.tableWords)).address, settings().threads);
   } else if (job.inWasm) {
     sumOfProducts ??= new Reducer(f32.add, f32.mul, 2);
     sumOfProducts.fold(job, 0, nest);

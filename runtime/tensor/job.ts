@@ -28,7 +28,7 @@ export class Job {
       if (this.inWasm) place(operand);
       return operand;
     }
-    const padded = this.temporary(Math.max(extent, operand.length));
+    const padded = this.untilFinished(this.output(Math.max(extent, operand.length)));
     padded.values.set(operand.values);
     padded.values.fill(0, operand.length);
     return padded;
@@ -48,9 +48,8 @@ export class Job {
     return recycle(input);
   }
 
-  /** Room that lasts until `finish`. */
-  temporary(length: number): TensorBuffer {
-    const buffer = this.output(length);
+  /** Has `finish` free an output that is not the result. */
+  untilFinished(buffer: TensorBuffer): TensorBuffer {
     this.temporaries.push(buffer);
     return buffer;
   }

@@ -20,11 +20,22 @@ export function windows(spans: readonly Span[], padding: number, x: TensorBuffer
   const size = unfoldedSize(spans);
   const job = new Job(size, [x]);
   if (size === 0) return job.finish(job.output(0));
-  const source = job.input(x, sourceSize(spans));
+  return job.finish(unfold(job, spans, padding, job.input(x, sourceSize(spans))));
+}
+
+function unfold(job: Job, spans: readonly Span[], padding: number, source: TensorBuffer): TensorBuffer {
+  const size = unfoldedSize(spans);
+  const needsPadding = !spans.every(liesInside);
+  // Where windows overlap, padding the source is less work than padding every tap.
+  if (needsPadding && 2 * sizeOf(spans.map(reach)) <= size) {
+    const wholes = spans.map((span) => ({ ...span, count: reach(span), stride: 1, taps: 1 }));
+    const inside = spans.map((span) => ({ ...span, length: reach(span), before: 0, start: 0 }));
+    return unfold(job, inside, padding, job.untilFinished(unfold(job, wholes, padding, source)));
+  }
   const unfolded = job.output(size);
-  if (!spans.every(liesInside)) fill(job, unfolded, padding);
+  if (needsPadding) fill(job, unfolded, padding);
   forEachBox(spans, source, unfolded, false, (loops, from, to) => copier().run(job, { loops, walks: [from, to] }));
-  return job.finish(unfolded);
+  return unfolded;
 }
 
 /** Each element of the source as the sum, from +0.0 and by increasing tap, of the taps of `x` that lie on it. */
@@ -69,9 +80,11 @@ export function concat(
 const sourceSize = (spans: readonly Span[]): number => sizeOf(spans.map(({ length }) => length));
 const unfoldedSize = (spans: readonly Span[]): number => sizeOf(spans.flatMap(({ taps, count }) => [taps, count]));
 
-function liesInside({ length, before, start, count, stride, taps }: Span): boolean {
-  return start >= before && start + (count - 1) * stride + taps - before <= length;
-}
+/** How many places lie between the first tap of the first window and the last of the last, both included. */
+const reach = ({ count, stride, taps }: Span): number => (count - 1) * stride + taps;
+
+const liesInside = (span: Span): boolean =>
+  span.start >= span.before && span.start - span.before + reach(span) <= span.length;
 
 /** Along one axis, `taps` taps from `tap` on, of `count` windows from `window` on, all of which lie on the source. */
 type Run = Readonly<{ tap: number; taps: number; window: number; count: number }>;

@@ -24,7 +24,7 @@ import {
   vectorOf,
 } from "./instructions.js";
 import { argument, compileKernel, type Kernel, launch, setArgument } from "./kernel.js";
-import { each, LANES, storeLanes, storeUpTo, transpose } from "./vectors.js";
+import { each, LANES, storeLanes, transpose } from "./vectors.js";
 
 /** How a walk moves from lane to lane. A `transposed` one is strided, and contiguous in the loop inside that. */
 export type Access = "contiguous" | "uniform" | "strided" | "transposed" | "counter";
@@ -158,9 +158,8 @@ export class Cursor {
   }
 
   write(index: number, vector: Local, left?: Value): void {
-    if (this.access !== "contiguous") storeLanes(this.f, this.laneAt(4 * index), this.laneStride, vector, left ?? 4);
-    else if (left === undefined) this.f.emit(store(this.place, vector, 16 * index));
-    else storeUpTo(this.f, this.place, vector, left);
+    if (this.access === "contiguous" && left === undefined) this.f.emit(store(this.place, vector, 16 * index));
+    else storeLanes(this.f, this.laneAt(4 * index), this.laneStride, vector, left ?? 4);
   }
 
   skipLanes(count: number): void {
@@ -236,22 +235,20 @@ export class Traversal {
   }
 
   /**
-   * Moves the cursors along a row: by `vectors` at a time while so many fit, then by one. For those last, `body` is
-   * told how many elements are left, which may be fewer than four.
+   * Moves the cursors along a row: by `vectors` at a time while so many fit, then by one. For a last vector of fewer
+   * than four elements, `body` is told how many are left.
    */
   alongRow(cursors: Cursor[], width: Value, vectors: number, body: (indices: number[], left?: Value) => void): void {
     const { f } = this;
     const left = f.word(width);
-    f.while(atLeast(left, 4 * vectors), () => {
-      body(each(vectors, (index) => index));
-      for (const cursor of cursors) cursor.skipLanes(4 * vectors);
-      f.advance(left, -4 * vectors);
-    });
-    f.while(left, () => {
-      body([0], left);
-      for (const cursor of cursors) cursor.skipLanes(4);
-      f.set(left, minus(left, least(left, 4)));
-    });
+    for (const step of new Set([vectors, 1])) {
+      f.while(atLeast(left, 4 * step), () => {
+        body(each(step, (index) => index));
+        for (const cursor of cursors) cursor.skipLanes(4 * step);
+        f.advance(left, -4 * step);
+      });
+    }
+    f.when(left, () => body([0], left));
   }
 }
 
