@@ -5,13 +5,15 @@ import type { Def, Law } from "../core/declarations.js";
 import type { Program } from "../program/program.js";
 import { reachable } from "./call-graph.js";
 import { Eraser } from "./erase/eraser.js";
-import { scalarTensorNatives } from "./erase/tensors.js";
+import { scalarTensorNatives, tensorNatives } from "./erase/tensors.js";
 import type { Func, IrProgram } from "./expressions.js";
 import { Optimiser, type Watcher } from "./optimiser.js";
 import { addHeapStack } from "./passes/heap-stack.js";
 import { nestExpressions } from "./passes/nest.js";
 import { outlineDeepLambdas } from "./passes/outline.js";
 import { signResults } from "./passes/signed-results.js";
+import { compileKernels } from "./tensor/pass.js";
+import { addRegions } from "./tensor/regions.js";
 
 export { CompileError } from "./erase/eraser.js";
 
@@ -37,8 +39,8 @@ export function exportsOf(program: Program): (Def | Law)[] {
 }
 
 export function compile(program: Program, roots: readonly (Def | Law)[], options: CompileOptions = {}): IrProgram {
-  const { optimise = true, watch } = options;
-  const eraser = new Eraser(program, scalarTensorNatives);
+  const { kernels = true, optimise = true, watch } = options;
+  const eraser = new Eraser(program, kernels ? tensorNatives : scalarTensorNatives);
   const { representations } = eraser;
   const ir: IrProgram = {
     representations,
@@ -54,9 +56,11 @@ export function compile(program: Program, roots: readonly (Def | Law)[], options
     }
   };
   if (watch) forEachFunction("erase", () => {});
+  if (kernels) compileKernels(ir);
+  if (watch) forEachFunction("kernels", () => {});
   forEachFunction("outline", outlineDeepLambdas);
   forEachFunction("optimise", (func) => (optimise ? optimiser.optimise(func) : optimiser.flatten(func)));
-
+  if (kernels) addRegions(ir.roots.values());
   const recursive = addHeapStack(ir);
   if (optimise) signResults(recursive, reachable(ir.roots.values()));
   if (watch) forEachFunction("heap stack", () => {});

@@ -2,6 +2,7 @@
 // Base's other natives, its effects and foreign defs are primitives too, made by erasure from their declared types.
 
 import type { Def, Law } from "../core/declarations.js";
+import type { Layout } from "./tensor/kernel.js";
 import {
   BOOL,
   CHAR,
@@ -41,6 +42,8 @@ export type Form =
   | Readonly<{ kind: "runtime"; module: string; name: string }>
   /** The action of a foreign def outside Base. */
   | Readonly<{ kind: "foreign"; declaration: Def | Law }>
+  /** A call of the tensor runtime, with arrays and views among its arguments. */
+  | Readonly<{ kind: "kernel"; layout: Layout }>
   | Readonly<{ kind: "special"; name: Special }>;
 
 /**

@@ -7,7 +7,7 @@ import { INTERLEAVE } from "./loops.js";
 import { adopt, newArray } from "./memory.js";
 import { type Sizes, sizeOf } from "./nest.js";
 
-type Combine = (total: number, term: number) => number;
+type Combine = (total: number) => (term: number) => number;
 
 /** `element(0)` ... `element(count - 1)`. */
 export function tabulate(count: number, element: (position: number) => number): TensorBuffer {
@@ -58,7 +58,7 @@ export function reduce(
   const joined = (first: number, gap: number): number =>
     gap === INTERLEAVE
       ? foldLine(op, start, x, first, INTERLEAVE, rounds)
-      : op(joined(first, 2 * gap), joined(first + gap, 2 * gap));
+      : op(joined(first, 2 * gap))(joined(first + gap, 2 * gap));
   return tabulate(sizeOf(shape), (row) =>
     foldLine(op, joined(row * count, 1), x, row * count + dealt, 1, count - dealt),
   );
@@ -66,6 +66,6 @@ export function reduce(
 
 function foldLine(op: Combine, start: number, x: TensorBuffer, first: number, stride: number, count: number): number {
   let total = start;
-  for (let k = 0; k < count; k++) total = op(total, get(x, first + k * stride));
+  for (let k = 0; k < count; k++) total = op(total)(get(x, first + k * stride));
   return total;
 }

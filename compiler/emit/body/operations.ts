@@ -16,6 +16,7 @@ import {
   valueOfAssignment,
 } from "./expressions.js";
 import type { Frame } from "./frame.js";
+import { printLayout } from "./kernels.js";
 import { atLeast, binary, called, firstText, Precedence, type Printed, prefixed, primary } from "./syntax.js";
 import { isPure } from "./usage.js";
 
@@ -151,6 +152,10 @@ export function printOperation(frame: Frame, operation: Operation, wanted: Type)
         args,
         wanted,
       );
+    case "kernel": {
+      const operands = printArguments(frame, primitive, [], args);
+      return frame.coerce(printLayout(frame.linker, form.layout, operands), primitive.result, wanted);
+    }
     case "special":
       return printSpecial(frame, form.name, operation, wanted);
     case "field": {

@@ -5,11 +5,11 @@ import { root } from "../../core/names.js";
 import type { Term } from "../../core/terms.js";
 import { subterms } from "../../core/traverse.js";
 import type { Func } from "../../ir/expressions.js";
+import { mentions } from "../../ir/mentions.js";
 import type { Value } from "../../kernel/values.js";
 import { listed, quoted } from "../../report/wording.js";
 import { spanText } from "../../source/source.js";
 import { commentLine } from "../literals.js";
-import { mentions } from "./public-types.js";
 import type { Opened, Sizes } from "./sizes.js";
 
 const EMPTY = root.name("Empty");

@@ -2,6 +2,7 @@
 // alone has the sizes; the IR's type, `bare`, only saves casts. A value that needs nothing is given back as it is.
 
 import { type Expression, newVariable } from "../../ir/expressions.js";
+import { isBuffer, mentions } from "../../ir/mentions.js";
 import { type DataType, type Type, UNKNOWN, type Union } from "../../ir/types.js";
 import type { Data, FunctionType, Value } from "../../kernel/values.js";
 import { ownType } from "../body/expressions.js";
@@ -12,7 +13,7 @@ import { stringLiteral } from "../literals.js";
 import { constantName } from "../names.js";
 import { fieldType, typedArrayOf } from "../types.js";
 import { Helpers } from "./helpers.js";
-import { isBuffer, mentions, publicType } from "./public-types.js";
+import { publicType } from "./public-types.js";
 import { describePath, type Site, within } from "./site.js";
 import type { Sizes } from "./sizes.js";
 import { crossTensor } from "./tensors.js";

@@ -3,6 +3,7 @@
 
 import type { Def, Law } from "../../core/declarations.js";
 import { type Expression, type Func, type IrProgram, newVariable, type Variable } from "../../ir/expressions.js";
+import { isBuffer, mentions } from "../../ir/mentions.js";
 import { NAT, type Type } from "../../ir/types.js";
 import type { Program } from "../../program/program.js";
 import { ownType } from "../body/expressions.js";
@@ -14,7 +15,7 @@ import { isSameType } from "../types.js";
 import { contractOf } from "./contract.js";
 import { Crossing } from "./crossing.js";
 import { Glue } from "./glue.js";
-import { isBuffer, mentions, publicType } from "./public-types.js";
+import { publicType } from "./public-types.js";
 import type { Site } from "./site.js";
 import type { Sizes } from "./sizes.js";
 import { survey } from "./survey.js";

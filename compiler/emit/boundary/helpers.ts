@@ -5,6 +5,7 @@ import type { Global } from "../../core/declarations.js";
 import { literalNames } from "../../core/names.js";
 import { Builder } from "../../ir/builder.js";
 import { type Arm, type Expression, type Func, newVariable, type Variable } from "../../ir/expressions.js";
+import { fieldTypesOf, isBuffer, mentions } from "../../ir/mentions.js";
 import { freeVariables, walk } from "../../ir/traverse.js";
 import { type DataType, mapParameters, NAT, STRING, type Type, UNKNOWN, type Variant } from "../../ir/types.js";
 import { numeral, successors } from "../../kernel/literals.js";
@@ -12,7 +13,6 @@ import { type Call, callOf, construction, type Data, type Value } from "../../ke
 import { camelCase } from "../names.js";
 import { fieldType, isSameType } from "../types.js";
 import { type Crossing, sides } from "./crossing.js";
-import { fieldTypesOf, isBuffer, mentions } from "./public-types.js";
 import { describePath, type Site, within } from "./site.js";
 import type { Opened } from "./sizes.js";
 import { readErased } from "./tensors.js";

@@ -1,6 +1,7 @@
 // Types as callers see them. Compiled code holds a bare buffer where a caller holds a `Tensor`, so a datatype that has
 // a tensor in it is two types: `Model` for callers, and `BareModel` inside.
 
+import { fieldTypesOf, isBuffer, mentions } from "../../ir/mentions.js";
 import type { Type, Union, Variant } from "../../ir/types.js";
 import { exportedTypeName } from "../names.js";
 
@@ -8,43 +9,6 @@ const publicThings = new WeakSet<Type | Union>();
 const publicUnions = new WeakMap<Union, Union>();
 
 export const isPublic = (thing: Type | Union): boolean => publicThings.has(thing);
-
-function partsOf(type: Type): readonly Type[] {
-  switch (type.kind) {
-    case "data":
-    case "handle":
-      return type.args;
-    case "function":
-      return [type.parameter, type.result];
-    case "array":
-      return [type.element];
-    case "io":
-    case "step":
-      return [type.answer];
-    default:
-      return [];
-  }
-}
-
-export function fieldTypesOf({ variants }: Union): Type[] {
-  return variants.flatMap(({ fields }) => fields.map(({ type }) => type));
-}
-
-/** Whether one of `types`, or any type within one or within its datatype's fields, passes `test`. */
-export function mentions(types: readonly Type[], test: (type: Type) => boolean): boolean {
-  const pending = [...types];
-  const seen = new Set<Union>();
-  for (let type = pending.pop(); type !== undefined; type = pending.pop()) {
-    if (test(type)) return true;
-    pending.push(...partsOf(type));
-    if (type.kind !== "data" || seen.has(type.union)) continue;
-    seen.add(type.union);
-    pending.push(...fieldTypesOf(type.union));
-  }
-  return false;
-}
-
-export const isBuffer = (type: Type): boolean => type.kind === "buffer";
 
 export function publicUnion(bare: Union): Union {
   const known = publicUnions.get(bare);

@@ -2,9 +2,9 @@
 
 import { codeWidth } from "../../../runtime/core/characters.js";
 import type { Expression, Func } from "../../ir/expressions.js";
+import { isBuffer, mentions } from "../../ir/mentions.js";
 import { walk } from "../../ir/traverse.js";
 import type { Hazards } from "./crossing.js";
-import { isBuffer, mentions } from "./public-types.js";
 
 export type Survey = Readonly<{
   hazards: Hazards;

@@ -47,6 +47,10 @@ const ARITHMETIC = new Map(
     "Char.from_u32": (a) => a,
     "Nat.sub": (a, b) => Math.max(a - b, 0),
     "Nat.mul": (a, b) => a * b,
+    "Nat.div": (a, b) => (b === 0 ? 0 : Math.floor(a / b)),
+    "Nat.mod": (a, b) => (b === 0 ? a : a % b),
+    "Nat.min": Math.min,
+    "Nat.max": Math.max,
     minus: (a, b) => a - b,
     natQuotient: (a, b) => Math.floor(a / b),
     natRemainder: (a, b) => a % b,
@@ -86,7 +90,7 @@ function operandsOf(value: Value, name: PrimitiveName): readonly Value[] | undef
 
 const isEmptyText = (value: Value): boolean => (literalOf(value)?.value as number[] | undefined)?.length === 0;
 
-function compute({ primitive, span }: Operation, literals: readonly Literal[]): Literal | undefined {
+export function compute({ primitive, span }: Operation, literals: readonly Literal[]): Literal | undefined {
   const build = new Builder(span);
   const [a, b] = literals.map(({ value }) => value);
   if (primitive === primitives["String.eq"]) return build.bool(equalLiterals(literals[0], literals[1]));

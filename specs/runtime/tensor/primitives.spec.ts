@@ -120,7 +120,7 @@ test.each([
 
     const expected = definitions[name](op, ...args, a);
     expectOnBothBackends(() => plain(...args, bufferOf(a)), expected, label);
-    expectBits(kernels[name](op, ...args, bufferOf(a)).values, expected, label);
+    expectBits(kernels[name]((total) => (term) => op(total, term), ...args, bufferOf(a)).values, expected, label);
 
     const terms = reference.view(loops, axes, b).map((value, at) => fround(fround((a[at] ?? 0) - value) * 1.5));
     const compute = () => fused(...args, bufferOf(a), along(axes, bufferOf(b)), 1.5);
