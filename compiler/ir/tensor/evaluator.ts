@@ -229,10 +229,11 @@ export abstract class Evaluator {
     const isDroppable = primitive.effect === "pure" || (isSizing && scope.frame.origin === "package");
     if (!isBuiltIn(model) || !(isSizing || primitive.effect === "pure")) return output.bind(written, isDroppable);
     return output.once(`${primitive.name} ${isDroppable} ${args.map(({ key }) => key)}`, () => {
-      const result = output.bind(written, isDroppable);
+      const isCast = primitive === primitives.wordOfBits && literalOf(args[1])?.value === 0;
+      const result = output.bind(written, isDroppable, primitive.result, isCast ? 0 : 1);
       const size = primitive === primitives["Nat.mul"] ? product(args.map(sizeOfNat)) : undefined;
       if (size && size.unknowns.length <= MOST_UNKNOWNS && Number.isSafeInteger(size.factor)) result.size = size;
-      if (primitive === primitives.wordOfBits && literalOf(args[1])?.value === 0) result.bits = args[0];
+      if (isCast) result.bits = args[0];
       return result;
     });
   }

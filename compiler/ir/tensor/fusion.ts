@@ -6,7 +6,17 @@ import type { Span } from "../../source/source.js";
 import type { Variable } from "../expressions.js";
 import { buffersOf, type ContractPlan, type Loop, type Plan, type Planned } from "./plans.js";
 import { dimsOf, isSameSize, numbersOf, product, regrouped, type Size, sizeOfNat, turning } from "./sizes.js";
-import { costOf, isPlaced, leafKey, literalNats, nodesOf, readsOf, replacePlaced, varyingIn } from "./terms.js";
+import {
+  costOf,
+  hasAxes,
+  isPlaced,
+  leafKey,
+  literalNats,
+  nodesOf,
+  readsOf,
+  replacePlaced,
+  varyingIn,
+} from "./terms.js";
 import type { Atom, Nats, Read, Term } from "./values.js";
 
 /** Past these a kernel no longer keeps its values in registers, and gains nothing from growing. */
@@ -64,7 +74,6 @@ function repeats(axes: Nats | undefined, shape: Nats | undefined): boolean {
 }
 
 const sizesOf = (shape: Nats | undefined): Size[] | undefined => shape?.items?.map(sizeOfNat);
-const hasAxes = (term: Term): boolean => nodesOf(term).some((node) => isPlaced(node) && node.axes !== undefined);
 
 /** The consumer's plan with no read of `buffer`, which `source` computes. */
 function fusedInto({ plan, span }: Planned, buffer: Atom, source: Loop): Plan | undefined {

@@ -3,7 +3,7 @@
 import type { Span } from "../../source/source.js";
 import type { Primitive } from "../primitives.js";
 import type { Size } from "./sizes.js";
-import { nodesOf, readsOf } from "./terms.js";
+import { hasAxes, nodesOf, readsOf } from "./terms.js";
 import type { Atom, Nats, Read, Term } from "./values.js";
 
 /** A term, computed `size` times. It needs a `shape` only if one of its leaves has axes. */
@@ -51,6 +51,11 @@ export function buffersOf(plan: Plan): Atom[] {
   return plan.args.filter((_, index) => plan.primitive.parameters[index].type.kind === "buffer").filter(isAtom);
 }
 
+/** What a map's kernel is given first: its count, unless it needs its shape. */
+export function extentOf({ loop, count }: MapPlan): Given {
+  return ((hasAxes(loop.term) ? loop.shape : count) ?? loop.shape) as Given;
+}
+
 function atomsIn(given: Given | undefined): readonly Atom[] {
   if (given === undefined) return [];
   if (isAtom(given)) return [given];
@@ -66,7 +71,7 @@ export function atomsOf(plan: Plan): Atom[] {
     });
   switch (plan.kind) {
     case "map":
-      return [plan.count, plan.loop.shape, ...inTerm(plan.loop.term)].flatMap(atomsIn);
+      return [extentOf(plan), ...inTerm(plan.loop.term)].flatMap(atomsIn);
     case "fold":
       return [plan.start, plan.shape, plan.axis, plan.count, ...inTerm(plan.loop.term)].flatMap(atomsIn);
     case "contract":

@@ -142,13 +142,14 @@ class Specialiser extends Evaluator {
     const { origin, touchesTensors, isRecursive } = this.library.of(model.callee);
     const result = typeOf(model);
     const takesClosure = args.some((arg) => holds(arg, ({ kind }) => kind === "closure"));
-    if (result.kind === "io" || (takesClosure && !this.passesClosures)) return undefined;
+    if (result.kind === "io") return undefined;
+    if (takesClosure) return this.passesClosures ? UNLIMITED : undefined;
     if (!touchesTensors) {
       const budget = origin === "package" ? SHAPE_ARITHMETIC : OTHER_DEF;
       // Other numbers and texts matter only as constants.
       return ["f32", "u32", "char", "string"].includes(result.kind) ? { ...budget, weight: 0 } : budget;
     }
-    if (origin === "package" || takesClosure) return this.passesClosures ? UNLIMITED : ONE_OPERATION;
+    if (origin === "package") return this.passesClosures ? UNLIMITED : ONE_OPERATION;
     const walksList = args.some((arg) => arg.kind === "cell" && arg.variant.union.variants.length > 1);
     const isLoop = isRecursive && !walksList && isPlainData(result);
     return isLoop || this.library.tooLarge.has(model.callee) ? undefined : SMALL_DEF;

@@ -31,6 +31,8 @@ export function nodesOf(term: Term): Term[] {
 
 export const readsOf = (term: Term): Read[] => nodesOf(term).filter((node) => node.kind === "read");
 
+export const hasAxes = (term: Term): boolean => nodesOf(term).some((node) => isPlaced(node) && node.axes !== undefined);
+
 /** The nodes that differ from element to element. */
 export function varyingIn(term: Term): Set<Term> {
   const varying = new Set<Term>();

@@ -11,8 +11,8 @@ import { formulaOf } from "./formulas.js";
 import { fuse } from "./fusion.js";
 import type { Kernel, Layout } from "./kernel.js";
 import type { Statement } from "./output.js";
-import { atomsOf, buffersOf, type Given, isAtom, type Plan, type Planned } from "./plans.js";
-import { isPlaced, type Leaf, nodesOf } from "./terms.js";
+import { atomsOf, buffersOf, extentOf, type Given, isAtom, type Plan, type Planned } from "./plans.js";
+import { isPlaced, type Leaf } from "./terms.js";
 import type { Atom, Nats, Term } from "./values.js";
 
 const OPERATOR_ARGUMENTS: Leaf[] = ["total", "term"].map((name) => ({ kind: "argument", name }));
@@ -72,12 +72,15 @@ function prepend(statement: Statement, rest: Expression, disposable: Set<Atom>):
   }
   const variable = variableOf(statement.atom);
   // With a name, the call stays a statement, and so cannot come between a `consume` and its kernel.
-  variable.name ||= identifierOf(statement.labels.at(-1) ?? "");
+  variable.name ||= nameOf(statement);
   const consumed = new Set(buffersOf(statement.plan).filter((buffer) => disposable.delete(buffer)));
   return new Call(span, consumed).write(statement, variable, rest);
 }
 
-const identifierOf = (label: string): string => label.replaceAll(".", "_");
+function nameOf({ plan, labels }: Planned): string {
+  if (plan.kind === "contract") return "product";
+  return plan.kind === "plain" ? `${plan.primitive.name}Result` : labels[labels.length - 1].replaceAll(".", "_");
+}
 
 function kernelName(labels: readonly string[]): string {
   const words = [...new Set(labels)].slice(-MOST_LABELS).flatMap((label) => label.split(/[._]+/));
@@ -147,8 +150,7 @@ class Call {
     if (term.kind === "read" && term.axes && shape) {
       return call("view", [this.given(shape), this.given(term.axes), this.buffer(term.buffer)]);
     }
-    const needsShape = nodesOf(term).some((node) => isPlaced(node) && node.axes !== undefined);
-    const extent = this.given(((needsShape ? shape : plan.count) ?? shape) as Given);
+    const extent = this.given(extentOf(plan));
     const kernel: Kernel = { name, maker: "elementwise", formulas: [formula] };
     return call(kernel, [extent, ...operands.map((operand) => this.operand(operand))]);
   }
