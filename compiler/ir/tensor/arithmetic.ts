@@ -37,6 +37,8 @@ export function foldOperation(model: Operation, args: readonly Atom[]): Atom | u
       return typeof first === "number" ? float(f32FromBits(first)) : undefined;
     case "F32.neg":
       return typeof first === "number" ? float(-first) : undefined;
+    case "F32.sqrt":
+      return typeof first === "number" ? float(Math.fround(Math.sqrt(first))) : undefined;
     default:
       return undefined;
   }

@@ -33,7 +33,7 @@ import {
   type Value,
 } from "./values.js";
 
-/** A longer list that is written out in the source is data, and no shape. */
+/** A longer list that is written out in the source is data, as one of floats is, and no list of shapes. */
 const LONGEST_LIST = 256;
 
 export const isRecord = (type: Type): type is DataType => type.kind === "data" && type.union.variants.length === 1;
@@ -242,7 +242,8 @@ export abstract class Evaluator {
   private longList({ primitive, args, typeArguments, span }: Operation, scope: Scope): Value | undefined {
     const [items, tail] = args;
     if (primitive.result.kind !== "data" || items?.kind !== "operation") return undefined;
-    if (items.primitive !== primitives.items || items.args.length > LONGEST_LIST) return undefined;
+    if (items.primitive !== primitives.items || items.args.length > LONGEST_LIST || typeArguments[0].kind === "f32")
+      return undefined;
     const type = scope.type(typeOf(new Builder(span).generic(primitive, typeArguments, [])));
     const variant = primitive.result.union.variants.find(({ fields }) => fields.length > 0) as Variant;
     const heads = this.values(items.args, scope);

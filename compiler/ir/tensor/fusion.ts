@@ -46,7 +46,7 @@ export function fuse(statements: readonly Planned[], kept: ReadonlySet<Variable>
       const fused = plans[index];
       if (fused === undefined) continue;
       replace(consumer, fused);
-      if (costOf(plan.loop.term) > 0) consumer.labels = [...producer.labels, ...consumer.labels];
+      if (!isFree(plan.loop.term)) consumer.labels = [...producer.labels, ...consumer.labels];
     }
     if (vanishes) for (const buffer of buffersOf(plan)) readers.get(buffer)?.delete(producer);
   };

@@ -18,6 +18,17 @@ import type { Atom, Nats, Term } from "./values.js";
 const OPERATOR_ARGUMENTS: Leaf[] = ["total", "term"].map((name) => ({ kind: "argument", name }));
 /** A kernel is named after so many of the defs that it was fused from. */
 const MOST_LABELS = 3;
+/** For a result that the source does not name. Any other is named after the def that made it. */
+const RESULT_NAMES = new Map(
+  Object.entries({
+    contract: "product",
+    windows: "unfolded",
+    windowsAdd: "folded",
+    gather: "rows",
+    scatterAdd: "sums",
+    concat: "joined",
+  }),
+);
 
 export function writeBlock(all: readonly Statement[], last: Expression): Expression {
   const planned = (statements: readonly Statement[]): Planned[] =>
@@ -78,8 +89,8 @@ function prepend(statement: Statement, rest: Expression, disposable: Set<Atom>):
 }
 
 function nameOf({ plan, labels }: Planned): string {
-  if (plan.kind === "contract") return "product";
-  return plan.kind === "plain" ? `${plan.primitive.name}Result` : labels[labels.length - 1].replaceAll(".", "_");
+  const name = RESULT_NAMES.get(plan.kind === "plain" ? plan.primitive.name : plan.kind);
+  return name ?? labels[labels.length - 1].replaceAll(".", "_");
 }
 
 function kernelName(labels: readonly string[]): string {
