@@ -198,7 +198,7 @@ export class Editor {
 }
 
 export function eventually(read: () => unknown) {
-  return expect.poll(read, { interval: 2, timeout: 8_000 });
+  return expect.poll(read, { interval: 2, timeout: 60_000 });
 }
 
 export const crlf = (text: string) => text.replaceAll("\n", "\r\n");

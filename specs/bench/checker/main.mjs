@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { measureEditor } from "./editor.mjs";
 import { beside, bestTimes, checking, peakMegabytes, printTable, timeNode } from "./measure.mjs";
 
 const { values, positionals } = parseArgs({
@@ -80,8 +81,24 @@ function literals() {
   return [target("time added by a large literal, ms", Math.max(...added), 100, 0)];
 }
 
+async function editor() {
+  const { cold, edit, firstEdits, heaps } = await measureEditor(folder, rounds);
+  printTable([
+    ["5,000 lines and the tensor laws", "median ms", "heap MB"],
+    ["cold check", cold.toFixed(0)],
+    ["an edit, of the first 10", firstEdits.toFixed(1)],
+    ["an edit, of 2,000", edit.toFixed(1)],
+    ["after 200 edits", "", heaps[0].toFixed(1)],
+    ["after 2,000 edits", "", heaps[1].toFixed(1)],
+  ]);
+  return [
+    target("an edit's diagnostics against a cold check", edit / cold, 0.2),
+    target("growth in the server's memory from 200 to 2,000 edits", heaps[1] / heaps[0], 1.1),
+  ];
+}
+
 /** Each prints its table, and gives its targets. */
-const SECTIONS = { reference, scale, literals };
+const SECTIONS = { reference, scale, literals, editor };
 
 try {
   generate(1);
