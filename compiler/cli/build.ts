@@ -6,7 +6,7 @@ import { CompileError } from "../ir/compile.js";
 import type { Host } from "../program/host.js";
 import type { Program } from "../program/program.js";
 import type { Workspace } from "../program/workspace.js";
-import type { Diagnostic } from "../source/diagnostic.js";
+import { eachOnce } from "../report/each-once.js";
 import { OutputError, writeOutput } from "./output-folder.js";
 import { entriesOf } from "./paths.js";
 import { type BudgetOption, checkEntry, commandWorkspace, diagnosticsOf, printDiagnostics } from "./programs.js";
@@ -40,16 +40,10 @@ function checkEntries(workspace: Workspace, paths: readonly string[]): Program[]
   return [...byStem.values()];
 }
 
-/** Entry files that share an import share its problems. */
-function distinct(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const keyed = diagnostics.map((each) => [`${each.code} ${each.span.start} ${each.span.source.path}`, each] as const);
-  return [...new Map(keyed).values()];
-}
-
 async function buildOnce(workspace: Workspace, paths: readonly string[], options: BuildOptions): Promise<number> {
   const programs = checkEntries(workspace, paths);
   // For an `unsafe` verdict, these say what is taken on trust.
-  const diagnostics = distinct((await Promise.all(programs.map(diagnosticsOf))).flat());
+  const diagnostics = eachOnce(await Promise.all(programs.map(diagnosticsOf)));
   if (programs.some(({ verdict }) => verdict !== "ok" && verdict !== "unsafe")) {
     await printDiagnostics(diagnostics);
     return FAILURE;

@@ -6,11 +6,11 @@ import { compile, exportsOf } from "../ir/compile.js";
 import type { Expression, Func, Variable } from "../ir/expressions.js";
 import type { Union } from "../ir/types.js";
 import type { Program } from "../program/program.js";
+import { unknownShape } from "../report/building.js";
 import type { Diagnostic } from "../source/diagnostic.js";
 import { writeExports } from "./boundary/exports.js";
 import { publicUnion } from "./boundary/public-types.js";
 import { Sizes } from "./boundary/sizes.js";
-import { unknownShape } from "./problems.js";
 
 export type CompileOptions = Readonly<{ kernels?: boolean }>;
 

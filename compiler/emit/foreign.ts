@@ -4,18 +4,18 @@ import jsTokens from "js-tokens";
 import { basename, dirname, resolve } from "pathe";
 import type { Def, Law } from "../core/declarations.js";
 import { root } from "../core/names.js";
+import { CompileError } from "../ir/compile.js";
 import type { Signature, Type } from "../ir/types.js";
 import type { Host } from "../program/host.js";
 import type { Module, Program } from "../program/program.js";
+import { badScript, noScript, unknownIdentity } from "../report/building.js";
 import { cannotRead } from "../report/loading.js";
-import { quoted } from "../report/wording.js";
 import type { Span } from "../source/source.js";
 import { bracketed, type Code } from "./code.js";
 import { commentAbove } from "./comments.js";
 import type { Linker } from "./linker.js";
 import { stringLiteral } from "./literals.js";
 import { specifierOf } from "./paths.js";
-import { refuse } from "./problems.js";
 import type { Linked, Project } from "./project.js";
 import { nameTypeParameters, typeText } from "./types.js";
 
@@ -102,16 +102,13 @@ export class Foreign {
   private addScripts(program: Program, declaration: Def | Law): void {
     const imports = program.book.body(declaration.name)?.foreign ?? [];
     const scripts = imports.filter(({ path }) => path.endsWith(".js"));
-    if (scripts.length === 0) {
-      const message = `${quoted(declaration.name.text)} has no JavaScript to run`;
-      refuse("foreign-script", message, imports[0].span, 'add a line such as `import "./effect.js"` to its body');
-    }
+    if (scripts.length === 0) throw new CompileError(noScript(declaration, imports[0].span));
     for (const { path, span } of scripts) {
       const written = resolve(dirname(span.source.path), path);
       const sourcePath = this.host.realPath(written) ?? written;
       if (this.scripts.has(sourcePath)) continue;
       const source = this.host.read(sourcePath);
-      if (typeof source !== "string") refuse("foreign-script", cannotRead(path, source.reason), span);
+      if (typeof source !== "string") throw new CompileError(badScript(cannotRead(path, source.reason), span));
       const module = program.modules.find((each) => each.path === span.source.path) as Module;
       const text = this.replaceIds(source.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n"), program, module, span);
       const stem = basename(path, ".js").replace(/[^\w-]/g, "_");
@@ -138,11 +135,7 @@ export class Foreign {
         if (global !== undefined && global.kind !== "datatype") return stringLiteral(this.identityOf(program, global));
         if (program.book.constructorNamed(candidate)) return stringLiteral(candidate.text);
       }
-      return refuse(
-        "foreign-script",
-        `this script has ${quoted(whole)}, but no def or constructor has that name`,
-        span,
-      );
+      throw new CompileError(unknownIdentity(whole, span));
     });
   }
 

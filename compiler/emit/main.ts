@@ -2,14 +2,14 @@
 
 import type { Def, Law } from "../core/declarations.js";
 import { root } from "../core/names.js";
-import { compile } from "../ir/compile.js";
+import { CompileError, compile } from "../ir/compile.js";
 import type { Func } from "../ir/expressions.js";
 import type { Host } from "../program/host.js";
 import type { Program } from "../program/program.js";
+import { foreignMain, mainWithParameters, noMain, unprintableMain } from "../report/building.js";
 import type { Layout } from "./code.js";
 import type { CompileOptions } from "./entry.js";
 import { type Script, scriptAt } from "./foreign.js";
-import { refuse } from "./problems.js";
 import { link } from "./project.js";
 import { ResultPrinter, Unprintable } from "./result.js";
 import { writeFunctionBody } from "./script.js";
@@ -25,16 +25,10 @@ export type Main = Readonly<{
 
 function findMain({ book, entry }: Program): Def | Law {
   const main = book.global(root.name("main"));
-  if (main === undefined || main.kind === "datatype") {
-    const hint = "add one, such as `def main() -> U32:`, or use `bendts check` for a file that only proves";
-    return refuse("unrunnable-main", "there is no `main` to run", entry.source.span(0, 0), hint);
-  }
+  if (main === undefined || main.kind === "datatype") throw new CompileError(noMain(entry.source));
   const body = book.body(main.name);
-  if (body?.foreign.length)
-    refuse("unrunnable-main", "`main` is foreign", main.nameSpan, "call it from a `main` in Bend");
-  if (body?.arity) {
-    refuse("unrunnable-main", "`main` takes parameters", main.nameSpan, "read the command line with `IO.args`");
-  }
+  if (body?.foreign.length) throw new CompileError(foreignMain(main));
+  if (body?.arity) throw new CompileError(mainWithParameters(main));
   return main;
 }
 
@@ -57,9 +51,7 @@ export function compileMain(program: Program, host: Host, options: CompileOption
     try {
       return work();
     } catch (error) {
-      if (!(error instanceof Unprintable)) throw error;
-      const message = `the value of \`main\` cannot be printed, as it holds ${error.message}`;
-      return refuse("unrunnable-main", message, main.nameSpan, "return data, or an `IO` action that prints");
+      throw error instanceof Unprintable ? new CompileError(unprintableMain(main, error.message)) : error;
     }
   };
   refusingTheRest(() => printer.shapeOf(type));

@@ -17,102 +17,131 @@ import { Crossing } from "./crossing.js";
 import { Glue } from "./glue.js";
 import { publicType } from "./public-types.js";
 import type { Site } from "./site.js";
-import type { Sizes } from "./sizes.js";
-import { survey } from "./survey.js";
+import type { Opened, Sizes } from "./sizes.js";
+import { type Survey, survey } from "./survey.js";
 import { readErased } from "./tensors.js";
 
 /** `losesShape` says that it returns a tensor whose shape its arguments do not give. */
-type Written = Export & Readonly<{ declaration: Def | Law; losesShape: boolean }>;
+export type WrittenExport = Export & Readonly<{ declaration: Def | Law; losesShape: boolean }>;
 
-/** Nothing in a value of these types could hide a buffer from the runtime. */
+export function writeExports(
+  program: Program,
+  ir: IrProgram,
+  sizes: Sizes,
+  declarations: readonly (Def | Law)[],
+): WrittenExport[] {
+  const facts = survey(ir.functions);
+  const crossing = new Crossing(sizes, facts.hazards);
+  const exports = declarations.map((declaration) => {
+    const arity = program.book.body(declaration.name)?.arity ?? 0;
+    return new Wrapper(crossing, facts, declaration, ir.roots.get(declaration) as Func).write(arity);
+  });
+  crossing.helpers.finish(exports.flatMap(({ func, checks }) => [func.body, ...checks.values()]));
+  return exports;
+}
+
+/** A value of such a type could hide a buffer from the runtime. */
 const hidesValues = ({ kind }: Type): boolean => ["function", "io", "handle", "unknown"].includes(kind);
 
-export function writeExports(program: Program, ir: IrProgram, sizes: Sizes, declarations: readonly (Def | Law)[]) {
-  const { hazards, called, usingBuffers } = survey(ir.functions);
-  const crossing = new Crossing(sizes, hazards);
+/** What stands round one def. Its checks come first, then its constants, then the call. */
+class Wrapper {
+  private readonly checks = new Map<Variable, Expression>();
+  private readonly constants: (readonly [Variable, Expression])[] = [];
+  private readonly signature: readonly Type[];
+  private readonly name: string;
+  private readonly site: Site;
 
-  const exportOf = (declaration: Def | Law): Written => {
-    const func = ir.roots.get(declaration) as Func;
-    const name = exportedName(declaration.name.text);
-    const arity = program.book.body(declaration.name)?.arity ?? 0;
-    const opened = sizes.open(sizes.typeOf(declaration), arity);
-    const live = opened.parameters.filter(({ binder }) => binder.quantity !== "erased");
-    const signature = [func.result, ...func.parameters.map(({ type }) => type)];
+  constructor(
+    private readonly crossing: Crossing,
+    private readonly facts: Survey,
+    private readonly declaration: Def | Law,
+    private readonly func: Func,
+  ) {
+    this.name = exportedName(declaration.name.text);
+    this.signature = [func.result, ...func.parameters.map(({ type }) => type)];
     const glue = new Glue(func.span);
-    const isRegion = !mentions(signature, hidesValues);
-    const site: Site = {
+    this.site = {
       glue,
       declaration,
       isInbound: true,
-      isRegion,
+      isRegion: !mentions(this.signature, hidesValues),
       isShallow: true,
       depth: 0,
-      callee: glue.text(name),
+      callee: glue.text(this.name),
       pathStart: undefined,
       path: "",
     };
     crossing.startSignature();
+  }
 
+  write(arity: number): WrittenExport {
+    const { crossing, declaration, func, site, checks, constants, name } = this;
+    const { sizes } = crossing;
+    const opened = sizes.open(sizes.typeOf(declaration), arity);
+    const live = opened.parameters.filter(({ binder }) => binder.quantity !== "erased");
     const given = func.parameters.map((parameter, index) => {
       parameter.name ||= live[index].binder.name;
       return mentions([parameter.type], isBuffer) ? newVariable(parameter.name, publicType(parameter.type)) : parameter;
     });
     const holders = live.map(({ type }, index) => [given[index], type] as const);
-    const erased = opened.parameters.filter((parameter) => !live.includes(parameter));
-    const lets = erased.map((each) => readErased(sizes, site, each, holders)).filter((read) => read !== undefined);
-    const checks = new Map<Variable, Expression>();
-    const args = func.parameters.map(({ type }, index): Expression => {
-      const parameter = given[index];
-      const here = { ...site, path: parameter.name };
-      const value = crossing.cross(here, parameter, live[index].type, type);
-      const isTagged = type.kind === "data" && (value === parameter || value.kind === "construct");
-      if (isTagged && (type.union.variants.length > 1 || type.union.variants[0]?.fields.length > 0)) {
-        checks.set(parameter, crossing.checkTag(here, parameter, type.union));
-      }
-      const staysPut =
-        isSameType(ownType(value), parameter.type) &&
-        isSameType(type, parameter.type) &&
-        !contains(value, ({ kind }) => kind === "lambda");
-      if (value !== parameter && staysPut && (lets.length === 0 || type.kind !== "data")) checks.set(parameter, value);
-      if (value === parameter || checks.get(parameter) === value) {
-        sizes.known.set(live[index].value, parameter);
-        return parameter;
-      }
-      const held = newVariable(`${parameter.name}${mentions([type], isBuffer) ? "Bare" : "Checked"}`, type);
-      sizes.known.set(live[index].value, held);
-      lets.push([held, value]);
-      return held;
-    });
-
-    let call: Expression = { kind: "call", span: func.span, callee: func, typeArguments: func.typeParameters, args };
-    if (isRegion && usingBuffers.has(func)) {
-      const region = newVariable("region", NAT);
-      lets.push([region, glue.call("tensor", "enterRegion", [], NAT)]);
-      call = glue.call("tensor", "leaveRegion", [region, call], func.result);
+    for (const erased of opened.parameters.filter((parameter) => !live.includes(parameter))) {
+      const read = readErased(sizes, site, erased, holders);
+      if (read !== undefined) constants.push(read);
     }
+    const call = this.call(func.parameters.map(({ type }, index) => this.accept(given[index], live[index], type)));
+
     const shapesLost = sizes.unknownShapes;
     const outbound = { ...site, isInbound: false, path: "the result" };
-    const result = glue.once("result", call, func.result, (held) =>
-      crossing.cross(outbound, held, opened.result, func.result),
-    );
+    const deliver = (held: Variable): Expression => crossing.cross(outbound, held, opened.result, func.result);
+    const delivered = site.glue.once("result", call, func.result, deliver);
     const losesShape = sizes.unknownShapes > shapesLost;
 
     const comment = [...commentAbove(declaration.span), ...contractOf(sizes, declaration, opened.parameters, func)];
-    const common = { name, declaration, comment, losesShape };
-    const needsWrapper = lets.length > 0 || result !== call || mentions(signature, isBuffer);
-    if (!needsWrapper && (checks.size === 0 || !called.has(func))) return { ...common, func, checks };
-    const body = lets.reduceRight((rest, [held, value]) => glue.let(held, value, rest), result);
-    const wrapper: Func = {
-      ...func,
-      parameters: given,
-      result: publicType(func.result, !losesShape),
-      body,
-      isGenerator: false,
-    };
-    return { ...common, func: wrapper, checks };
-  };
+    const common = { name, declaration, checks, comment, losesShape };
+    const converts = constants.length > 0 || delivered !== call || mentions(this.signature, isBuffer);
+    if (!converts && (checks.size === 0 || !this.facts.called.has(func))) return { ...common, func };
+    const body = constants.reduceRight((rest, [held, value]) => site.glue.let(held, value, rest), delivered);
+    const result = publicType(func.result, !losesShape);
+    return { ...common, func: { ...func, parameters: given, result, body, isGenerator: false } };
+  }
 
-  const exports = declarations.map(exportOf);
-  crossing.helpers.finish(exports.flatMap(({ func, checks }) => [func.body, ...checks.values()]));
-  return exports;
+  /** The variable that holds an argument once it is checked, and is of the type `bare`. */
+  private accept(parameter: Variable, declared: Opened, bare: Type): Variable {
+    const { crossing } = this;
+    const site = { ...this.site, path: parameter.name };
+    const value = crossing.cross(site, parameter, declared.type, bare);
+    const holdsData = bare.kind === "data" && bare.union.variants.some(({ fields }, at) => at > 0 || fields.length > 0);
+    if (holdsData && (value === parameter || value.kind === "construct")) {
+      this.checks.set(parameter, crossing.checkTag(site, parameter, bare.union));
+    }
+    let held = parameter;
+    if (value !== parameter && this.mayOverwrite(parameter, value, bare)) this.checks.set(parameter, value);
+    else if (value !== parameter) {
+      held = newVariable(`${parameter.name}${mentions([bare], isBuffer) ? "Bare" : "Checked"}`, bare);
+      this.constants.push([held, value]);
+    }
+    crossing.sizes.known.set(declared.value, held);
+    return held;
+  }
+
+  /** A lambda would go on reading the parameter, and the check of a datatype may read a constant. */
+  private mayOverwrite(parameter: Variable, value: Expression, bare: Type): boolean {
+    return (
+      isSameType(ownType(value), parameter.type) &&
+      isSameType(bare, parameter.type) &&
+      !contains(value, ({ kind }) => kind === "lambda") &&
+      (this.constants.length === 0 || bare.kind !== "data")
+    );
+  }
+
+  /** In a region, the buffers that the call makes and does not return are freed when it ends. */
+  private call(args: readonly Expression[]): Expression {
+    const { func } = this;
+    const { glue, isRegion } = this.site;
+    const call: Expression = { kind: "call", span: func.span, callee: func, typeArguments: func.typeParameters, args };
+    if (!isRegion || !this.facts.usingBuffers.has(func)) return call;
+    const region = newVariable("region", NAT);
+    this.constants.push([region, glue.call("tensor", "enterRegion", [], NAT)]);
+    return glue.call("tensor", "leaveRegion", [region, call], func.result);
+  }
 }
