@@ -23,7 +23,8 @@ const loaded = { exports: {} };
 script.runInThisContext()(loaded, require, folder);
 
 // Saved after a command's first run, its cache also holds the functions that were compiled on the way.
-if (isCached && cachedData === undefined) process.on("exit", saveCache);
+// V8 rejects one that was saved under other flags.
+if (isCached && (cachedData === undefined || script.cachedDataRejected)) process.on("exit", saveCache);
 loaded.exports.main();
 
 function saveCache(status) {

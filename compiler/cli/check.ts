@@ -1,13 +1,14 @@
 // `bendts check`
 
 import { resolve } from "pathe";
+import { tuneForChecking } from "../node/engine.js";
 import type { Verdict } from "../program/program.js";
 import type { Workspace } from "../program/workspace.js";
 import { eachOnce } from "../report/each-once.js";
 import { checkReport } from "../report/json.js";
 import { plural } from "../report/wording.js";
 import type { Diagnostic } from "../source/diagnostic.js";
-import { entriesOf } from "./paths.js";
+import { entriesOf, totalBytes } from "./paths.js";
 import { type BudgetOption, commandWorkspace, diagnosticsOf, printDiagnostics, whyUnreadable } from "./programs.js";
 import { displayPath, FAILURE, print, printError, SUCCESS, WRONG_CALL } from "./terminal.js";
 
@@ -27,9 +28,15 @@ export async function check(paths: string[], options: CheckOptions): Promise<num
   return (await import("./watch.js")).watch(workspace, paths, round);
 }
 
-async function checkOnce(workspace: Workspace, paths: readonly string[], { json }: CheckOptions): Promise<number> {
+async function checkOnce(
+  workspace: Workspace,
+  paths: readonly string[],
+  { json, watch }: CheckOptions,
+): Promise<number> {
   const results: Result[] = [];
-  for (const file of entriesOf(workspace, paths)) {
+  const entries = entriesOf(workspace, paths);
+  if (!watch) tuneForChecking(totalBytes(entries));
+  for (const file of entries) {
     const program = workspace.check(resolve(file));
     const diagnostics = await diagnosticsOf(program);
     results.push({ file, verdict: program.verdict, diagnostics, unreadable: whyUnreadable(program, file) });

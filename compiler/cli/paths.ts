@@ -1,16 +1,24 @@
 // What the paths on a command line stand for.
 
-import { accessSync, constants, readdirSync, statSync } from "node:fs";
+import { accessSync, constants, readdirSync, type Stats, statSync } from "node:fs";
 import { join, resolve } from "pathe";
 import { entryFiles } from "../program/entries.js";
 import type { Workspace } from "../program/workspace.js";
 import { UsageError } from "./terminal.js";
 
 export function isFolder(path: string): boolean {
+  return status(path)?.isDirectory() ?? false;
+}
+
+export function totalBytes(paths: readonly string[]): number {
+  return paths.reduce((sum, path) => sum + (status(path)?.size ?? 0), 0);
+}
+
+function status(path: string): Stats | undefined {
   try {
-    return statSync(path).isDirectory();
+    return statSync(path);
   } catch {
-    return false;
+    return undefined;
   }
 }
 

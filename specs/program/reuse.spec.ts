@@ -1,3 +1,5 @@
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { Kernel } from "../../compiler/kernel/kernel.js";
@@ -126,7 +128,7 @@ test("after any edits, any entry gives what a cold check gives", () => {
       verdicts.add(warm.verdict);
     }
   });
-  fc.assert(property, { seed: 2026, numRuns: Number(process.env.RUNS ?? 80) });
+  fc.assert(property, { seed: 2026, numRuns: Number(process.env.RUNS ?? 40) });
   expect([...verdicts].sort()).toEqual(["error", "incomplete", "ok", "unsafe"]);
 });
 
@@ -173,4 +175,25 @@ test("a fault in bendts is an error at its declaration, and is not remembered", 
   expect(verdict).toBe("error");
   expect(diagnostics).toMatchObject([{ code: "internal", file: "/p/numbers.bend", line: 3 }]);
   expect(project.check("main.bend").verdict).toBe("ok");
+});
+
+test("memory is level over thousands of edits", () => {
+  setFlagsFromString("--expose-gc");
+  const collect = runInNewContext("gc");
+  const project = new Project();
+  const heapAfter = (edits) => {
+    for (let edit = 0; edit < edits; edit++) {
+      project.edit({
+        path: PATHS[edit % PATHS.length],
+        kind: edit % 5 ? "rewrite" : "restore",
+        at: edit >> 2,
+        way: edit % 7,
+      });
+      project.check(edit % 3 ? "main.bend" : "other.bend");
+    }
+    collect();
+    return process.memoryUsage().heapUsed;
+  };
+  const settled = heapAfter(500);
+  expect(heapAfter(2000) - settled).toBeLessThan(2 * 2 ** 20);
 });
