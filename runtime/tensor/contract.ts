@@ -1,7 +1,7 @@
 // `contract`: sums of products over one loop. Where that is a matrix product, however batched or transposed, it goes
 // to the packed kernel; a dot product, a matrix times a vector or a diagonal is a fold of products.
 
-import { multiply, planProduct } from "../wasm/product.js";
+import { multiply, type Product, planProduct } from "../wasm/product.js";
 import type { TensorBuffer } from "./buffer.js";
 import { f32 } from "./expression.js";
 import { Job } from "./job.js";
@@ -25,30 +25,35 @@ export function contract(
   const job = new Job(size * Math.max(count, 1), [a, b]);
   if (size === 0) return job.finish(job.output(0));
 
-  // The nest has the summed loop last.
   const loops = [...shape, count];
-  const walk = (axes: Sizes, buffer: TensorBuffer): Walk => {
-    const moved = axes.map((axis) => (axis === 0 ? shape.length : axis > shape.length ? axis : axis - 1));
-    const strides = stridesAlong(moved, loops);
-    return { source: job.input(buffer, extentOf(strides, loops)), offset: 0, strides };
-  };
-  const walks = [walk(axesA, a), walk(axesB, b)];
+  const walks = [factorWalk(job, axesA, a, loops), factorWalk(job, axesB, b, loops)];
   const output = job.output(size);
   walks.push({ source: output, offset: 0, strides: [...rowMajor(shape), 0] });
-  sumProducts(job, simplified({ loops, walks }, 1, 1));
-  return job.finish(output);
-}
-
-function sumProducts(job: Job, nest: Nest): void {
-  const product = job.inWasm ? planProduct(nest) : undefined;
+  const nest = simplified({ loops, walks }, 1, 1);
+  const product = job.inWasm ? planProduct(nest, 1) : undefined;
   if (product) {
-    multiply(product, job.untilFinished(job.output(product.tableWords)).address, settings().threads);
+    runProduct(job, product);
   } else if (job.inWasm) {
     sumOfProducts ??= new Reducer(f32.add, f32.mul, 2);
     sumOfProducts.fold(job, 0, nest);
   } else {
     contractInLoops(nest);
   }
+  return job.finish(output);
+}
+
+/** Axes that call the summed loop 0, as they are in a nest that has it last. */
+export function summedLast(axes: Sizes, loops: Sizes): Sizes {
+  return axes.map((axis) => (axis === 0 ? loops.length - 1 : axis < loops.length ? axis - 1 : axis));
+}
+
+export function factorWalk(job: Job, axes: Sizes, buffer: TensorBuffer, loops: Sizes): Walk {
+  const strides = stridesAlong(summedLast(axes, loops), loops);
+  return { source: job.input(buffer, extentOf(strides, loops)), offset: 0, strides };
+}
+
+export function runProduct(job: Job, product: Product): void {
+  multiply(product, job.untilFinished(job.output(product.tableWords)).address, settings().threads);
 }
 
 /** Adds each term to a whole row of sums, so that no addition waits for the one before. The output starts at zero. */

@@ -3,6 +3,7 @@
 export { shapeAt, unwrapTensor, wrapTensor } from "./boundary.js";
 export { consume, get, type TensorBuffer } from "./buffer.js";
 export { contract } from "./contract.js";
+export { contractWindows } from "./convolution.js";
 export { type Elementwise, elementwise, view } from "./elementwise.js";
 export { type BoolLane, bool, type F32Lane, f32, type Lane, type U32Lane, u32 } from "./expression.js";
 export { along, position } from "./operands.js";

@@ -24,18 +24,44 @@ export function windows(spans: readonly Span[], padding: number, x: TensorBuffer
 }
 
 function unfold(job: Job, spans: readonly Span[], padding: number, source: TensorBuffer): TensorBuffer {
-  const size = unfoldedSize(spans);
   const needsPadding = !spans.every(liesInside);
-  // Where windows overlap, padding the source is less work than padding every tap.
-  if (needsPadding && 2 * sizeOf(spans.map(reach)) <= size) {
-    const wholes = spans.map((span) => ({ ...span, count: reach(span), stride: 1, taps: 1 }));
-    const inside = spans.map((span) => ({ ...span, length: reach(span), before: 0, start: 0 }));
-    return unfold(job, inside, padding, job.untilFinished(unfold(job, wholes, padding, source)));
+  if (needsPadding && overlaps(spans)) {
+    const inside = paddedOnce(job, spans, padding, source);
+    return unfold(job, inside.spans, padding, inside.source);
   }
-  const unfolded = job.output(size);
+  const unfolded = job.output(unfoldedSize(spans));
   if (needsPadding) fill(job, unfolded, padding);
   forEachBox(spans, source, unfolded, false, (loops, from, to) => copier().run(job, { loops, walks: [from, to] }));
   return unfolded;
+}
+
+/** Whether the windows, of which there must be some, overlap so much that padding the source beats padding each tap. */
+export const overlaps = (spans: readonly Span[]): boolean => 2 * sizeOf(spans.map(reach)) <= unfoldedSize(spans);
+
+/** A copy of what the windows reach, padding included, and the same windows on it. They start at its first element. */
+export function paddedOnce(
+  job: Job,
+  spans: readonly Span[],
+  padding: number,
+  source: TensorBuffer,
+): { spans: Span[]; source: TensorBuffer } {
+  const wholes = spans.map((span) => ({ ...span, count: reach(span), stride: 1, taps: 1 }));
+  return {
+    spans: spans.map((span) => ({ ...span, length: reach(span), before: 0, start: 0 })),
+    source: job.untilFinished(unfold(job, wholes, padding, source)),
+  };
+}
+
+/** The loops over all windows: the taps of each axis, then the windows along each. */
+export const unfoldedLoops = (spans: readonly Span[]): Sizes => [
+  ...spans.map(({ taps }) => taps),
+  ...spans.map(({ count }) => count),
+];
+
+/** How those loops move through the source. */
+export function stridesInSource(spans: readonly Span[]): Sizes {
+  const strides = rowMajor(spans.map(({ length }) => length));
+  return [...strides, ...spans.map(({ stride }, axis) => stride * strides[axis])];
 }
 
 /** Each element of the source as the sum, from +0.0 and by increasing tap, of the taps of `x` that lie on it. */
@@ -77,8 +103,8 @@ export function concat(
   return job.finish(joined);
 }
 
-const sourceSize = (spans: readonly Span[]): number => sizeOf(spans.map(({ length }) => length));
-const unfoldedSize = (spans: readonly Span[]): number => sizeOf(spans.flatMap(({ taps, count }) => [taps, count]));
+export const sourceSize = (spans: readonly Span[]): number => sizeOf(spans.map(({ length }) => length));
+const unfoldedSize = (spans: readonly Span[]): number => sizeOf(unfoldedLoops(spans));
 
 /** How many places lie between the first tap of the first window and the last of the last, both included. */
 const reach = ({ count, stride, taps }: Span): number => (count - 1) * stride + taps;
@@ -115,9 +141,8 @@ function forEachBox(
   visit: (loops: number[], inSource: Walk, inUnfolded: Walk) => void,
 ): void {
   const runs = spans.map((span) => runsOf(span, disjoint));
-  const elementStrides = rowMajor(spans.map(({ length }) => length));
-  const sourceStrides = [...elementStrides, ...spans.map(({ stride }, axis) => stride * elementStrides[axis])];
-  const unfoldedStrides = rowMajor([...spans.map(({ taps }) => taps), ...spans.map(({ count }) => count)]);
+  const sourceStrides = stridesInSource(spans);
+  const unfoldedStrides = rowMajor(unfoldedLoops(spans));
   const descend = (box: readonly Run[], inSource: number, inUnfolded: number): void => {
     const axis = box.length;
     if (axis === spans.length) {
@@ -132,7 +157,7 @@ function forEachBox(
     for (const run of runs[axis]) {
       const element = start - before + run.window * stride + run.tap;
       const place = run.tap * unfoldedStrides[axis] + run.window * unfoldedStrides[spans.length + axis];
-      descend([...box, run], inSource + element * elementStrides[axis], inUnfolded + place);
+      descend([...box, run], inSource + element * sourceStrides[axis], inUnfolded + place);
     }
   };
   descend([], 0, 0);

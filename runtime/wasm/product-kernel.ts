@@ -9,7 +9,6 @@ import {
   type Code,
   choose,
   differs,
-  equals,
   least,
   load,
   loadLanes,
@@ -46,9 +45,9 @@ const ARGUMENTS = [
   "columnsPerTask",
   "tasksDown",
   "tasksAcross",
-  // The bytes from one term to the next.
-  "leftStride",
-  "rightStride",
+  // Whether each term lies just after the one before.
+  "leftIsDense",
+  "rightIsDense",
   // The addresses of tables.
   "leftBatches",
   "rightBatches",
@@ -56,6 +55,8 @@ const ARGUMENTS = [
   "leftRows",
   "outputRows",
   "rightColumns",
+  "leftTerms",
+  "rightTerms",
 ] as const;
 
 const named = (name: (typeof ARGUMENTS)[number]): Code => argument(ARGUMENTS.indexOf(name));
@@ -66,7 +67,12 @@ const PACK_LEFT = 1;
 const PACK_RIGHT = 2;
 const STRIP = 3;
 
-export const writeProduct = (): WasmFunction[] => [writeTask(), writePack(1), writePack(2), writeStrip()];
+export const writeProduct = (): WasmFunction[] => [
+  writeTask(),
+  writePack(1, named("leftIsDense")),
+  writePack(2, named("rightIsDense")),
+  writeStrip(),
+];
 
 function writeTask(): WasmFunction {
   const f = new WasmFunction(2);
@@ -85,14 +91,12 @@ function writeTask(): WasmFunction {
   f.range(0, named("terms"), TERM_BLOCK, (term) => {
     const count = f.word(least(TERM_BLOCK, minus(named("terms"), term)));
     const columns = entry(named("rightColumns"), column);
-    f.call(PACK_RIGHT, packedRight, right, columns, width, named("rightStride"), count);
+    f.call(PACK_RIGHT, packedRight, right, columns, width, entry(named("rightTerms"), term), count);
     f.range(firstRow, endRow, ROW_TILE, (row) => {
       const rows = entry(named("leftRows"), row);
-      f.call(PACK_LEFT, packedLeft, left, rows, ROW_TILE, named("leftStride"), count);
+      f.call(PACK_LEFT, packedLeft, left, rows, ROW_TILE, entry(named("leftTerms"), term), count);
       f.call(STRIP, packedLeft, packedRight, output, entry(named("outputRows"), row), width, count, term);
     });
-    f.advance(left, times(named("leftStride"), TERM_BLOCK));
-    f.advance(right, times(named("rightStride"), TERM_BLOCK));
   });
   return f;
 }
@@ -112,58 +116,62 @@ function adjacent(table: Value, vectors: number): Code {
   );
 }
 
-/** Copies an operand's lanes, whose offsets are in a table, into panels that hold `vectors` vectors for each term. */
-function writePack(vectors: 1 | 2): WasmFunction {
+type Move = (to: Local, places: Local[]) => void;
+
+/** Copies an operand into panels that hold `vectors` vectors for each term. Tables place its lanes and its terms. */
+function writePack(vectors: 1 | 2, isDense: Value): WasmFunction {
   const f = new WasmFunction(6);
-  const [packed, source, laneTable, lanes, stride, terms] = f.parameters;
+  const [packed, source, laneTable, lanes, termTable, terms] = f.parameters;
   const termBytes = 16 * vectors;
   const endLanes = f.word(entry(laneTable, lanes));
-  const termsAreAdjacent = equals(stride, 4);
-  const run = f.word(vectors === 1 ? TERM_BLOCK : choose(termsAreAdjacent, TERM_BLOCK, TERM_RUN));
+  const run = f.word(vectors === 1 ? TERM_BLOCK : choose(isDense, TERM_BLOCK, TERM_RUN));
 
   f.range(0, terms, run, (first) => {
-    const from = f.word(plus(source, times(first, stride)));
-    const bytes = f.word(times(least(run, minus(terms, first)), termBytes));
+    const from = f.word(entry(termTable, first));
+    const end = f.word(entry(termTable, least(plus(first, run), terms)));
     const panel = f.word(plus(packed, times(first, termBytes)));
 
-    /** Fills the panel from its `index`th vector on, `step` terms at a time, from lines that start at `offsets`. */
-    const sweep = (index: number, offsets: Code[], step: number, move: (to: Local, lines: Local[]) => void): void => {
-      const lines = offsets.map((offset) => f.word(plus(from, offset)));
+    /** Fills the panel from its `index`th vector on, `step` terms at a time, from the next `count` lanes of a table. */
+    const sweep = (table: Local, index: number, count: number, step: number, move: Move): void => {
+      const lines = each(count, (lane) => f.word(plus(source, loadWord(table, 16 * index + 4 * lane))));
       const to = f.word(plus(panel, 16 * index));
-      const end = f.word(plus(to, bytes));
+      const term = f.word(from);
       const turn = (): void => {
-        move(to, lines);
-        for (const line of lines) f.advance(line, step === 4 ? 16 : stride);
+        const offset = f.word(loadWord(term));
+        const places = lines.map((line) => f.word(plus(line, offset)));
+        move(to, places);
+        f.advance(term, 4 * step);
         f.advance(to, step * termBytes);
       };
-      f.doWhile(turn, below(to, end));
+      f.doWhile(turn, below(term, end));
     };
-    const copy = (to: Local, [line]: Local[]): void => {
-      for (let index = 0; index < vectors; index++) f.emit(store(to, load(line, 16 * index), 16 * index));
+    const copy = (width: number, to: Local, place: Local): void => {
+      for (let index = 0; index < width; index++) f.emit(store(to, load(place, 16 * index), 16 * index));
     };
-    const turnSquare = (to: Local, lines: Local[]): void => {
-      const square = lines.map((line) => load(line));
+    const turnSquare: Move = (to, places) => {
+      const square = places.map((place) => load(place));
       for (const [term, vector] of transpose(f, square).entries()) f.emit(store(to, vector, term * termBytes));
     };
-    const collect = (to: Local, lines: Local[]): void => f.emit(store(to, loadLanes(lines)));
-    const apart = (table: Local, index: number): void => {
-      const offsets = LANES.map((lane) => loadWord(table, 16 * index + 4 * lane));
+    const scattered = (table: Local, index: number): void =>
       f.when(
-        termsAreAdjacent,
-        () => sweep(index, offsets, 4, turnSquare),
-        () => sweep(index, offsets, 1, collect),
+        isDense,
+        () => sweep(table, index, 4, 4, turnSquare),
+        () => sweep(table, index, 4, 1, (to, places) => f.emit(store(to, loadLanes(places)))),
       );
-    };
-
-    f.range(laneTable, endLanes, termBytes, (table) => {
+    /** Packs `width` vectors from the `index`th on: together if their lanes are neighbours, or else each apart. */
+    const pack = (table: Local, index: number, width: number): void =>
       f.when(
-        adjacent(table, vectors),
-        () => sweep(0, [loadWord(table)], 1, copy),
+        adjacent(plus(table, 16 * index), width),
+        () => sweep(table, index, 1, 1, (to, [place]) => copy(width, to, place)),
         () => {
-          apart(table, 0);
-          if (vectors === 2) f.when(below(plus(table, 16), endLanes), () => apart(table, 1));
+          if (width === 1) return scattered(table, index);
+          pack(table, 0, 1);
+          f.when(below(plus(table, 16), endLanes), () => pack(table, 1, 1));
         },
       );
+
+    f.range(laneTable, endLanes, termBytes, (table) => {
+      pack(table, 0, vectors);
       f.advance(panel, panelBytes(terms, vectors));
     });
   });

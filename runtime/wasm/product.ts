@@ -1,8 +1,8 @@
-// Plans a matrix product. Each operand is described by tables of byte offsets, with an entry for each batch, row or
-// column, so that any strides, and any number of loops in each role, share the one kernel of product-kernel.ts.
+// Plans a matrix product. Each operand is described by tables of byte offsets, with an entry for each batch, row,
+// column or term, so that any strides, and any number of loops in each role, share the one kernel of product-kernel.ts.
 
 import type { TensorBuffer } from "../tensor/buffer.js";
-import type { Nest, Walk } from "../tensor/nest.js";
+import type { Nest, Sizes, Walk } from "../tensor/nest.js";
 import { heap } from "./heap.js";
 import { compileKernel, type Kernel, launch, setArguments } from "./kernel.js";
 import { COLUMN_BLOCK, ROW_TILE, writeProduct } from "./product-kernel.js";
@@ -20,7 +20,7 @@ interface Role {
 }
 
 export interface Product {
-  readonly sizes: readonly number[];
+  readonly sizes: Sizes;
   /** `left` is the same along the columns, and `right` along the rows. */
   readonly left: Walk;
   readonly right: Walk;
@@ -28,6 +28,7 @@ export interface Product {
   readonly batches: Role;
   readonly rows: Role;
   readonly columns: Role;
+  readonly terms: Role;
   /** How much room `multiply` needs for its tables. */
   readonly tableWords: number;
 }
@@ -36,9 +37,9 @@ export interface Product {
 const TABLE_STEP = 8;
 const padded = (size: number): number => Math.ceil(size / TABLE_STEP) * TABLE_STEP;
 
-/** Gives each loop its role; the last is summed. Gives nothing if tiles would be mostly empty. */
-export function planProduct({ loops: sizes, walks }: Nest): Product | undefined {
-  const kept = sizes.length - 1;
+/** Gives each loop its role; the last `summed` are the terms. Gives nothing if tiles would be mostly empty. */
+export function planProduct({ loops: sizes, walks }: Nest, summed: number): Product | undefined {
+  const kept = sizes.length - summed;
   const [a, b, output] = walks;
   // Rounded products commute, so either operand may be on the right.
   const [left, right] = a.strides[kept - 1] === 0 ? [a, b] : [b, a];
@@ -48,21 +49,21 @@ export function planProduct({ loops: sizes, walks }: Nest): Product | undefined 
   const batches: Role = { loops: [], size: 1 };
   const rows: Role = { loops: [], size: 1 };
   const columns: Role = { loops: [], size: 1 };
-  for (let loop = 0; loop < kept; loop++) {
-    const role = loop >= firstColumn ? columns : right.strides[loop] === 0 ? rows : batches;
+  const terms: Role = { loops: [], size: 1 };
+  for (let loop = 0; loop < sizes.length; loop++) {
+    const role = loop >= kept ? terms : loop >= firstColumn ? columns : right.strides[loop] === 0 ? rows : batches;
     role.loops.push(loop);
     role.size *= sizes[loop];
   }
-  if (rows.size < 2 || columns.size < 2 || sizes[kept] === 0) return undefined;
-  const tableWords = 3 * padded(batches.size) + 2 * padded(rows.size) + padded(columns.size);
-  return { sizes, left, right, output, batches, rows, columns, tableWords };
+  if (rows.size < 2 || columns.size < 2 || terms.size === 0) return undefined;
+  const tableWords = 3 * padded(batches.size) + 2 * padded(rows.size) + padded(columns.size) + 2 * padded(terms.size);
+  return { sizes, left, right, output, batches, rows, columns, terms, tableWords };
 }
 
 let kernel: Kernel | undefined;
 
 export function multiply(product: Product, tables: number, availableThreads: number): void {
-  const { sizes, left, right, output, batches, rows, columns } = product;
-  const summed = sizes.length - 1;
+  const { sizes, left, right, output, batches, rows, columns, terms } = product;
   let next = tables;
   const table = (role: Role, walk: Walk): number => {
     const start = role === batches ? (walk.source as TensorBuffer).address + 4 * walk.offset : 0;
@@ -71,7 +72,7 @@ export function multiply(product: Product, tables: number, availableThreads: num
     return next - 4 * padded(role.size);
   };
 
-  const threads = batches.size * rows.size * columns.size * sizes[summed] < SHARED_WORK ? 1 : availableThreads;
+  const threads = batches.size * rows.size * columns.size * terms.size < SHARED_WORK ? 1 : availableThreads;
   const wanted = threads === 1 ? 1 : Math.ceil((threads * TASKS_PER_THREAD) / batches.size);
   const across = Math.max(Math.ceil(columns.size / COLUMN_BLOCK), Math.min(threads, wanted, columns.size >> 5));
   const columnsPerTask = 8 * Math.ceil(columns.size / across / 8);
@@ -84,26 +85,34 @@ export function multiply(product: Product, tables: number, availableThreads: num
   setArguments([
     rows.size,
     columns.size,
-    sizes[summed],
+    terms.size,
     rowsPerTask,
     columnsPerTask,
     tasksDown,
     tasksAcross,
-    4 * left.strides[summed],
-    4 * right.strides[summed],
+    Number(isDense(terms, sizes, left)),
+    Number(isDense(terms, sizes, right)),
     table(batches, left),
     table(batches, right),
     table(batches, output),
     table(rows, left),
     table(rows, output),
     table(columns, right),
+    table(terms, left),
+    table(terms, right),
   ]);
   kernel ??= compileKernel(writeProduct());
   launch(kernel, batches.size * tasksDown * tasksAcross, threads);
 }
 
+function isDense({ loops }: Role, sizes: Sizes, { strides }: Walk): boolean {
+  return loops.every((loop, depth) => {
+    return strides[loop] === (depth === loops.length - 1 ? 1 : strides[loop + 1] * sizes[loop + 1]);
+  });
+}
+
 /** Each loop, from the innermost out, repeats the entries so far at its stride. */
-function writeTable(at: number, start: number, role: Role, sizes: readonly number[], strides: readonly number[]): void {
+function writeTable(at: number, start: number, role: Role, sizes: Sizes, strides: Sizes): void {
   const { words } = heap;
   words[at] = start;
   let filled = 1;

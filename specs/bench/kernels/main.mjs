@@ -41,6 +41,9 @@ bendts.configure({ backend: "wasm", threads: 1 });
 const results = [];
 const targets = [];
 const remarks = [];
+/** In GFLOP/s. */
+const rates = new Map();
+let peakRate = 0;
 const figure = (value) => (value >= 1000 ? value.toFixed(0) : value.toPrecision(3));
 const printRow = ([name, ...cells]) => console.log(name.padEnd(26) + cells.map((cell) => cell.padStart(17)).join(""));
 const inputsOf = (row) => row.shapes.map((shape, seed) => randomInput(shape, seed));
@@ -80,16 +83,16 @@ async function measureRow(row, peak) {
   for (const { contender, read } of entries)
     expectClose(`${contender.name}'s ${row.name}`, await read(), expected, 1e-3);
 
-  const isLargeProduct = ["matmul 256", "matmul 1024"].includes(row.name);
   const runs = entries.map(({ run }) => run);
-  const times = await bestTimes(isLargeProduct ? [...runs, peak.run] : runs, rounds);
+  // The peak is the best that any row's rounds see, so that one noisy stretch cannot lower the bar.
+  const times = await bestTimes([...runs, peak.run], rounds);
+  peakRate = Math.max(peakRate, peak.flops / times.at(-1) / 1e6);
   const bestOf = (wanted) => Math.min(...times.filter((_, index) => entries[index]?.contender === wanted));
   const ratio = record(row.name, contenders.map(bestOf));
   if (row.name === "add 16") target("add 16, over the fastest peer", ratio, "at most", 0.25);
-  if (isLargeProduct) {
-    const [ours, most] = [row.flops / times[0] / 1e6, peak.flops / times.at(-1) / 1e6];
+  if (["matmul 256", "matmul 1024"].includes(row.name)) {
     target(`${row.name}, over the fastest peer`, ratio, "under", 1);
-    target(`${row.name}, ${figure(ours)} GFLOP/s over a peak of ${figure(most)}`, ours / most, "at least", 0.8);
+    rates.set(row.name, row.flops / times[0] / 1e6);
   }
 }
 
@@ -101,7 +104,7 @@ async function measureEpoch() {
   for (const { name, train } of trainers) expectClose(`${name}'s weights`, await train(start, weights), expected, 1e-3);
   const times = await bestTimes(
     trainers.map((trainer) => () => trainer.train(batches, weights)),
-    Math.ceil(rounds / 6),
+    rounds,
   );
   const timeOf = (contender) => times[trainers.indexOf(contender)] ?? Infinity;
   target(`${name}, over the fastest peer`, record(name, contenders.map(timeOf)), "at most", 0.65);
@@ -127,6 +130,9 @@ function measureMemory(language) {
 printRow(["milliseconds", ...contenders.map(({ name }) => name), "bendts / fastest"]);
 const peak = peakLoop();
 for (const row of ROWS.filter(({ name }) => isPicked(name))) await measureRow(row, peak);
+for (const [name, rate] of rates) {
+  target(`${name}, ${figure(rate)} GFLOP/s over a peak of ${figure(peakRate)}`, rate / peakRate, "at least", 0.8);
+}
 if (!values.quick && isPicked("MLP epoch")) await measureEpoch();
 if (isPicked("loops")) {
   const gain = await speedUp("matmul 256", { backend: "scalar" }, { backend: "wasm" });

@@ -2,6 +2,9 @@
 
 const WARM_UP_MS = 150;
 const TURN_MS = 4;
+/** A call that takes longer than this evens the noise out by itself, and gets only a few turns. */
+const SLOW_MS = 500;
+const SLOW_ROUNDS = 4;
 
 async function turn(run, calls) {
   const start = performance.now();
@@ -27,7 +30,10 @@ export async function bestTimes(runs, rounds) {
   for (const run of runs) calls.push(await warmUp(run));
   const best = runs.map(() => Infinity);
   for (let round = 0; round < rounds; round++) {
-    for (const [index, run] of runs.entries()) best[index] = Math.min(best[index], await turn(run, calls[index]));
+    for (const [index, run] of runs.entries()) {
+      if (round >= SLOW_ROUNDS && best[index] > SLOW_MS) continue;
+      best[index] = Math.min(best[index], await turn(run, calls[index]));
+    }
   }
   return best;
 }

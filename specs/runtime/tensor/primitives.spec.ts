@@ -98,6 +98,35 @@ agrees("windowsAdd", [1], (random) => {
   return [drawn, random.floats(size(reference.unfolded(drawn)))];
 });
 
+test("a product packed straight from the source of its windows has the bits of the two kernels", () => {
+  for (let seed = 0; seed < CASES / 2; seed++) {
+    const random = generator(seed);
+    const [n, o, c] = [1 + random.below(2), 1 + random.below(5), seed === 0 ? 40 : 1 + random.below(3)];
+    const sliding = () => {
+      const [length, before, stride, taps] = [3 + random.below(9), random.below(3), random.pick([1, 1, 1, 2]), 3];
+      return { length, before, start: random.below(2), count: Math.ceil(length / stride), stride, taps };
+    };
+    const whole = { length: n, before: 0, start: 0, count: n, stride: 1, taps: 1 };
+    const drawn = [whole, { ...whole, length: c, count: 1, taps: c }, sliding(), sliding()];
+    const [k, , , down, across] = reference.unfolded(drawn);
+    const [shape, count, axesA, axesB] = random.pick([
+      [[n, o, down, across], k, [2, 0], [0, 1, 5, 3, 4]],
+      [[n, o, down, across], k, [2, 0], [0, 1, 5, 3, 4]],
+      [[o, n * down * across], k, [0, 1], [0, 2]],
+      [[o, k], n * down * across, [1, 0], [2, 0]],
+      [[n, o, across, down], k, [2, 0], [0, 1, 3, 4]],
+      [[o, down], k, [1, 0], [0, 2, 2]],
+    ]);
+    const [a, x] = [size(dims(axesA, [count, ...shape])), size(reference.lengths(drawn))].map(random.floats);
+    const given = (values) => runtime.consume(bufferOf(values));
+    expectOnBothBackends(
+      () => runtime.contractWindows(shape, count, axesA, given(a), axesB, drawn, -2, given(x)),
+      reference.contract(shape, count, axesA, a, axesB, reference.windows(drawn, -2, x)),
+      JSON.stringify({ shape, axesB, drawn }),
+    );
+  }
+});
+
 // This `op` neither commutes nor associates, so any other order shows.
 const op = (total, term) => fround(fround(total * 0.75) - term);
 const laneOp = (total, term) => f32.sub(f32.mul(total, 0.75), term);
