@@ -9,7 +9,8 @@ const command = process.argv[2];
 const folder = join(__dirname, "../dist/cli");
 const bundle = join(folder, command === "check" ? "check.cjs" : "main.cjs");
 const isCached = command === "check" || command === "run" || command === "build" || command === "fmt";
-const cache = join(folder, `${isCached ? command : "run"}-${process.arch}-${process.versions.v8}.cache`);
+const engine = `${process.version}-${process.platform}-${process.arch}`;
+const cache = join(folder, `${isCached ? command : "run"}-${engine}.cache`);
 
 if (!existsSync(bundle)) {
   console.error("bendts is not built yet: run `npm ci && npm run build` in its folder");
