@@ -1,0 +1,37 @@
+// Turns PyTorch's ways of naming sizes and axes into plain numbers. Nothing here refuses anything: what does not fit
+// becomes an argument that does not fit either, for the library's checked forms to find.
+
+export type Shape = readonly number[];
+
+export const sizeOf = (shape: Shape): number => shape.reduce((product, size) => product * size, 1);
+
+/** A negative axis counts from the end. One that is too far back becomes one past the last. */
+export function axisOf(axis: number, rank: number): number {
+  if (axis >= 0) return axis;
+  return axis + rank >= 0 ? axis + rank : rank;
+}
+
+/** Along each axis from the last, the first size that is not one. */
+export function broadcastShape(shapes: readonly Shape[]): Shape {
+  const rank = Math.max(...shapes.map((shape) => shape.length));
+  return Array.from({ length: rank }, (_, axis) => {
+    const sizes = shapes.map((shape) => shape[shape.length - rank + axis] ?? 1);
+    return sizes.find((size) => size !== 1) ?? 1;
+  });
+}
+
+/** Works out one `-1`. A size that cannot be worked out becomes one that is too large. */
+export function inferShape(shape: Shape, size: number): Shape {
+  const known = shape.filter((length) => length >= 0);
+  const missing = size / sizeOf(known);
+  const isClear = known.length === shape.length - 1 && shape.includes(-1) && Number.isInteger(missing);
+  return shape.map((length) => (length >= 0 ? length : isClear ? missing : size + 1));
+}
+
+/** How many of `start`, `start + step` ... come before `stop`. */
+export const countUpTo = (start: number, stop: number, step: number): number =>
+  Math.max(0, Math.ceil((stop - start) / step));
+
+/** A bound of a Python slice, as a place from 0 to `length`. */
+export const clamp = (bound: number, length: number): number =>
+  Math.min(Math.max(bound < 0 ? bound + length : bound, 0), length);

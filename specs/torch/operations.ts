@@ -1,0 +1,180 @@
+// Puts each reference operation to the compiled Bend. Only shapes and axes are worked out here, never an element.
+
+import { type Tensor, tensor, toArray, toList } from "bendts/runtime";
+import { elementsOf, type Question, type Stored } from "./cases.js";
+import type { Answer, Any, Compiled } from "./compile.js";
+import { axisOf, broadcastShape, clamp, countUpTo, inferShape, type Shape, sizeOf } from "./conventions.js";
+
+const ERROR_CLASSES: Record<string, string> = {
+  BadShape: "shape",
+  BadAxis: "axis",
+  BadIndex: "index",
+  EmptyAxis: "empty",
+};
+
+/** A `Fail` from one of the library's checked forms. */
+export class Refusal extends Error {
+  readonly errorClass: string;
+
+  constructor(problem: { $: string; message: string }) {
+    super(problem.message);
+    this.errorClass = ERROR_CLASSES[problem.$];
+  }
+}
+
+type Upstream = { $: "Some"; value: Any } | { $: "None" };
+type Pair = number | [number, number];
+type Reducing = { axis?: number | number[] | null; keepdim?: boolean };
+
+/** Gives the value and then, if there is an upstream, the gradients of the float inputs. */
+type Operation = (inputs: Tensor[], args: never, upstream: Upstream) => Tensor[];
+
+const NONE: Upstream = { $: "None" };
+const REDUCTIONS = { mean: { $: "Mean" }, sum: { $: "Sum" }, none: { $: "Each" } };
+type Loss = { reduction?: keyof typeof REDUCTIONS };
+
+export const tensorOf = (stored: Stored): Tensor => tensor(elementsOf(stored), stored.shape);
+const any = (x: Tensor): Any => ({ $: "Any", shape: toList(x.shape), tensor: x });
+const rank = (x: Tensor): number => x.shape.length;
+const common = (inputs: Tensor[]) => toList(broadcastShape(inputs.map(({ shape }) => shape)));
+
+function settle(answer: Answer): Tensor[] {
+  if (answer.$ === "Fail") throw new Refusal(answer.error);
+  return toArray(answer.value).map((result) => result.tensor);
+}
+
+/** The `Slide` down an image, and the one across it. */
+function slides(size: Pair | Shape, stride: Pair, padding: Pair): object[] {
+  return [0, 1].map((axis) => {
+    const along = (pair: Pair | Shape) => (typeof pair === "number" ? pair : (pair[axis] ?? 1));
+    return { $: "Slide", size: along(size), stride: along(stride), padding: along(padding) };
+  });
+}
+
+function operationsOf(bend: Compiled): Record<string, Operation> {
+  const call = (name: string, ...args: unknown[]): Tensor[] => settle(bend[name](...args));
+  const cast = (x: Tensor, shape: Shape): Tensor => call("cast", any(x), toList(shape))[0];
+  const reshape = (x: Tensor, shape: Shape): Tensor => call("reshape", any(x), toList(shape), NONE)[0];
+
+  /** Runs on the inputs under other shapes, and gives each gradient back under its input's own. */
+  function regrouped(inputs: Tensor[], shapes: Shape[], result: Shape, run: (inputs: Any[]) => Tensor[]): Tensor[] {
+    const [value, ...gradients] = run(inputs.map((x, index) => any(reshape(x, shapes[index]))));
+    return [reshape(value, result), ...gradients.map((gradient, index) => reshape(gradient, inputs[index].shape))];
+  }
+
+  function reduction(name: string): Operation {
+    return ([x], { axis = null, keepdim = false }: Reducing, g) => {
+      if (axis === null) return regrouped([x], [[sizeOf(x.shape)]], [], ([flat]) => call(name, flat, 0, g));
+      const axes = [axis].flat().map((one) => axisOf(one, rank(x)));
+      const [value, ...gradients] = Array.isArray(axis)
+        ? call(`${name}_over`, any(x), toList(axes), g)
+        : call(name, any(x), axes[0], g);
+      const kept = x.shape.map((size, index) => (axes.includes(index) ? 1 : size));
+      return [keepdim ? reshape(value, kept) : value, ...gradients];
+    };
+  }
+
+  const each = (names: string, operation: (name: string) => Operation): Record<string, Operation> =>
+    Object.fromEntries(names.split(" ").map((name) => [name, operation(name)]));
+
+  return {
+    ...each(
+      "zeros ones full",
+      (name) =>
+        (inputs, { shape }: { shape: Shape }) =>
+          call(name, toList(shape), ...inputs.map(any)),
+    ),
+    arange: (_, { start, stop, step }: Record<string, number>) =>
+      call("arange", countUpTo(start, stop, step), start, step),
+    eye: (_, { n }: { n: number }) => call("eye", n),
+
+    ...each(
+      "neg abs relu sqrt reciprocal floor exp log tanh sigmoid sin cos",
+      (name) =>
+        ([x], _, g) =>
+          call(name, any(x), g),
+    ),
+    ...each(
+      "add sub mul div pow maximum minimum eq ne lt le gt ge",
+      (name) => (inputs, _, g) => call(name, common(inputs), ...inputs.map(any), g),
+    ),
+    where: (inputs, _, g) => call("select", common(inputs), ...inputs.map(any), g),
+    gelu: ([x], { approximate }: { approximate?: string }, g) =>
+      call(approximate === "tanh" ? "gelu_tanh" : "gelu", any(x), g),
+
+    reshape: ([x], { shape }: { shape: Shape }, g) =>
+      call("reshape", any(x), toList(inferShape(shape, sizeOf(x.shape))), g),
+    broadcast_to: ([x], { shape }: { shape: Shape }, g) => call("broadcast_to", any(x), toList(shape), g),
+    permute: ([x], { axes }: { axes: Shape }, g) =>
+      call("permute", any(x), toList(axes.map((axis) => axisOf(axis, rank(x)))), g),
+    transpose: ([x], { axes }: { axes: Shape }, g) =>
+      call("transpose", any(x), ...axes.map((axis) => axisOf(axis, rank(x))), g),
+    slice: ([x], args: { axis: number } & Record<string, number | null>, g) => {
+      const axis = axisOf(args.axis, rank(x));
+      const length = x.shape[axis] ?? 0;
+      const [start, stop, step] = [clamp(args.start ?? 0, length), clamp(args.stop ?? length, length), args.step ?? 1];
+      return call("slice", any(x), axis, start, countUpTo(start, stop, step), step, g);
+    },
+    concat: ([first, ...rest], { axis }: { axis: number }, g) =>
+      call("concat", any(first), toList(rest.map(any)), axisOf(axis, rank(first)), g),
+
+    ...each("sum mean max argmax", reduction),
+    ...each(
+      "softmax log_softmax",
+      (name) =>
+        ([x], { axis }: { axis: number }, g) =>
+          call(name, any(x), axisOf(axis, rank(x)), g),
+    ),
+
+    matmul: ([a, b], _, g) => {
+      // A vector is a row on the left and a column on the right, and that axis is not in the result.
+      const [left, right] = [rank(a) === 1 ? [1, ...a.shape] : a.shape, rank(b) === 1 ? [...b.shape, 1] : b.shape];
+      const batch = broadcastShape([left.slice(0, -2), right.slice(0, -2)]);
+      const product = [...batch, left.at(-2) ?? 1, right.at(-1) ?? 1];
+      const result = [...batch, ...a.shape.slice(-2, -1), ...(rank(b) > 1 ? b.shape.slice(-1) : [])];
+      return regrouped([a, b], [left, right], result, (matrices) => call("matmul", toList(product), ...matrices, g));
+    },
+    layer_norm: ([x, weight, bias], { eps }: { eps: number }, g) => {
+      const lead = x.shape.slice(0, -rank(weight));
+      const row = [sizeOf(weight.shape)];
+      const inputs = [cast(x, [...lead, ...weight.shape]), weight, cast(bias, weight.shape)];
+      return regrouped(inputs, [[...lead, ...row], row, row], x.shape, (flat) => call("layer_norm", eps, ...flat, g));
+    },
+    embedding: (inputs, _, g) => call("embedding", ...inputs.map(any), g),
+    conv2d: (inputs, { stride = 1, padding = 0 }: Record<string, Pair>, g) => {
+      const [x, weight, bias = call("zeros", toList(weight.shape.slice(0, 1)))[0]] = inputs;
+      const results = call(
+        "conv2d",
+        ...slides(weight.shape.slice(2), stride, padding),
+        ...[x, weight, bias].map(any),
+        g,
+      );
+      return results.slice(0, 1 + inputs.length);
+    },
+    max_pool2d: ([x], { kernel_size: size, stride, padding = 0 }: Record<string, Pair>, g) =>
+      call("max_pool2d", ...slides(size, stride ?? size, padding), any(x), g),
+    ...each(
+      "mse_loss cross_entropy",
+      (name) =>
+        (inputs, { reduction = "mean" }: Loss, g) =>
+          call(name, REDUCTIONS[reduction], ...inputs.map(any), g),
+    ),
+
+    train_sgd: (inputs, { steps, lr: rate, momentum: decay }: Record<string, number>) =>
+      call("train", steps, decay ? { $: "Momentum", rate, decay } : { $: "Sgd", rate }, ...inputs.map(any)),
+    train_adam: (inputs, args: { steps: number; lr: number; betas?: number[]; eps?: number }) => {
+      const { steps, lr: rate, betas: [beta1, beta2] = [0.9, 0.999], eps: epsilon = 1e-8 } = args;
+      const settings = { $: "Settings", rate, beta1, beta2, epsilon };
+      return call("train", steps, { $: "Adam", settings }, ...inputs.map(any));
+    },
+    model: (inputs) => call("model", ...inputs.map(any)),
+  };
+}
+
+/** The outputs and then the gradients. It throws a `Refusal` if the library refuses. */
+export function perform(bend: Compiled, { op, args, inputs, upstream }: Question): Tensor[] {
+  const operations = operationsOf(bend);
+  if (!Object.hasOwn(operations, op)) throw new Error(`there is no operation called ${op}`);
+  const g: Upstream = upstream ? { $: "Some", value: any(tensorOf(upstream)) } : NONE;
+  return operations[op](inputs.map(tensorOf), args as never, g);
+}
