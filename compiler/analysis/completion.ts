@@ -3,7 +3,7 @@
 
 import type { Name } from "../core/names.js";
 import { SIGNS } from "../core/print.js";
-import { isVisible, spelling } from "../report/spelling.js";
+import { spelling } from "../report/spelling.js";
 import { isWritten } from "../report/typing/scene.js";
 import { type Span, spanText } from "../source/source.js";
 import { tokenize } from "../syntax/lexer.js";
@@ -114,12 +114,8 @@ function variablesByLayout(file: CheckedFile, offset: number, casesOnly: boolean
 
 function declaredItems({ program, module }: CheckedFile, expected: Name | undefined, hasBrace: boolean): Completion[] {
   const spell = spelling(program, module);
-  const nearestFirst = [
-    ...program.modules.filter(({ inBase }) => !inBase).reverse(),
-    ...program.modules.filter(({ inBase }) => inBase),
-  ];
-  const declared = nearestFirst
-    .filter((other) => other.declarations.length > 0 && isVisible(other.namespace.name(""), module))
+  const imported = module.imports.flatMap((line) => line.module ?? []);
+  const declared = [...new Set([module, ...imported, ...program.modules.filter(({ inBase }) => inBase)])]
     .flatMap((other) => other.declarations.filter(({ kind }) => kind !== "fill"))
     .flatMap((global): Declared[] => [global, ...(global.kind === "datatype" ? global.constructors : [])]);
   const fits = (item: Declared): number => Number("datatype" in item && item.datatype === expected);

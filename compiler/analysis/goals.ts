@@ -9,25 +9,26 @@ import type { CheckedFile, Project } from "./project.js";
 
 const MOST_GOALS = 8;
 
-/** At a hole or a `{==}`, its goals. Elsewhere in a body, those of the statement at or before `offset`. */
+/** At a hole or a `{==}`, its goals. Elsewhere in a body, those of the statement there. */
 export function goalsAt(project: Project, typed: CheckedFile, cursor: number): string[] {
   const { file, offset } = draftAt(project, typed, cursor);
   const recording = recordAt(file, point(offset));
   if (recording === undefined) return [];
   const gaps = gapsAt(recording, offset);
-  if (gaps.length > 0) return describeGoals(recording, gaps);
-  const line = lineAt(file.module.source, offset);
+  return describeGoals(recording, gaps.length > 0 ? gaps : statementAt(recording, offset));
+}
+
+/** The checks of the statement that `offset` is in or after on its line, or else of the next one. */
+function statementAt(recording: Recording, offset: number): Derivation[] {
+  const line = lineAt(recording.declaration.span.source, offset);
   const startOf = ({ term }: Derivation): number => term.span.start;
+  // A rewrite's span runs on over its body.
+  const endOf = ({ term }: Derivation): number => (term.kind === "rewrite" ? term.motive : term).span.end;
   const statements = recording.statements().sort((a, b) => startOf(a) - startOf(b));
   const earlier = statements.findLast((step) => startOf(step) <= offset);
-  const isOnIt = earlier !== undefined && earlier.term.span.end >= line.start && startOf(earlier) >= line.start;
   const next = statements.find((step) => startOf(step) > offset);
-  const isInside = earlier?.term.kind !== "rewrite" && earlier !== undefined && holds(earlier.term.span, offset);
-  const chosen = isOnIt || isInside ? earlier : (next ?? earlier);
-  return describeGoals(
-    recording,
-    statements.filter((step) => chosen !== undefined && startOf(step) === startOf(chosen)),
-  );
+  const chosen = earlier !== undefined && endOf(earlier) >= line.start ? earlier : (next ?? earlier);
+  return chosen ? statements.filter((step) => startOf(step) === startOf(chosen)) : [];
 }
 
 /** The checks of the hole or `{==}` at `offset`. A case that several paths of a match reach has one for each. */

@@ -30,6 +30,7 @@ export const QUANTITY_NOTES: Readonly<Record<Quantity | "template", string>> = {
 
 export function hoverAt(project: Project, file: CheckedFile, offset: number): Hover | undefined {
   const written = nameAt(file, offset);
+  // The bracket after a name stands for the whole call.
   const name =
     written && offset === written.span.end && /[({]/.test(file.module.source.text[offset]) ? undefined : written;
   if (name?.target.kind === "alias") {
@@ -49,7 +50,7 @@ export function hoverAt(project: Project, file: CheckedFile, offset: number): Ho
   return found && draft.repair ? { ...found, span: name?.span } : found;
 }
 
-export function describeDeclared({ program, module }: CheckedFile, declared: Declared): Omit<Hover, "span"> {
+function describeDeclared({ program, module }: CheckedFile, declared: Declared): Omit<Hover, "span"> {
   const owner = "datatype" in declared ? quoted(spelling(program, module)(declared.datatype)) : undefined;
   const prose = [commentOf(declared), owner === undefined ? "" : `a constructor of ${owner}`];
   return { code: [signatureOf(declared)], prose: prose.filter((paragraph) => paragraph !== "") };

@@ -21,7 +21,7 @@ export function writtenNames(file: CheckedFile): readonly WrittenName[] {
   const { program, module } = file;
   let names = known.get(module);
   if (names === undefined) {
-    const heard = occurrencesOf(program, module).filter(({ implicit }) => !implicit);
+    const heard = joiningWrites(occurrencesOf(program, module).filter(({ implicit }) => !implicit));
     names = program.verdict === "error" ? withGuesses(file, heard) : heard;
     known.set(module, names);
   }
@@ -50,6 +50,19 @@ export function declarationTokensAt(source: Source, offset: number): T.Token[] {
     found = tokens;
   }
   return found;
+}
+
+/** `a[i] <- v` both uses `a` and binds it again (`layout.write`). To a reader that is one variable. */
+function joiningWrites(names: readonly NameOccurrence[]): NameOccurrence[] {
+  const originals = new Map<number, NameTarget>();
+  const joined: NameOccurrence[] = [];
+  for (const name of names) {
+    const last = joined.at(-1);
+    const target = (name.target.kind === "local" && originals.get(name.target.binder.start)) || name.target;
+    if (last?.span.start === name.span.start && target.kind === "local") originals.set(name.span.start, last.target);
+    else joined.push(target === name.target ? name : { ...name, target });
+  }
+  return joined;
 }
 
 function withGuesses(file: CheckedFile, heard: readonly NameOccurrence[]): WrittenName[] {

@@ -29,17 +29,12 @@ export function occurrencesIn(program: Program, module: Module, { start, end }: 
   return all.slice(from(start), from(end));
 }
 
-/** The written name that `offset` lies in, or at the end of. */
-export function occurrenceAt(program: Program, module: Module, offset: number): NameOccurrence | undefined {
-  const found = occurrencesOf(program, module).findLast(({ span, implicit }) => !implicit && span.start <= offset);
-  return found !== undefined && offset <= found.span.end ? found : undefined;
-}
-
 function listen(program: Program, module: Module): NameOccurrence[] {
   const { source, namespace, aliases, inBase } = module;
   const occurrences: NameOccurrence[] = [];
   const book = new Book();
-  book.addShelf(declaredBefore(program, module));
+  const shelf = declaredBefore(program, module);
+  for (const other of program.modules) book.addShelf(other.namespace, shelf);
   try {
     const listener = (occurrence: NameOccurrence): void => void occurrences.push(occurrence);
     lowerModule(source, parseHeader(source), { namespace, aliases, book, inBase, listener });

@@ -15,10 +15,9 @@ import { filesSeeing, identityOf, namesFor } from "./references.js";
 export class RenameRefused extends Error {}
 
 const WORD = /^[A-Za-z_]\w*$/;
-const IN_PACKAGE = /\/[a-z][a-z0-9-]*@\d+(\.\d+){3}\/|\/0x[0-9a-f]{32,}\//;
 
 /** The name at `offset`, if there is one. */
-export function renamable(file: CheckedFile, offset: number): WrittenName | undefined {
+export function renamable(project: Project, file: CheckedFile, offset: number): WrittenName | undefined {
   const name = nameAt(file, offset);
   if (name === undefined) return undefined;
   const { target, span } = name;
@@ -27,14 +26,14 @@ export function renamable(file: CheckedFile, offset: number): WrittenName | unde
   if ("name" in target && target.kind !== "local" && !declared) throw new RenameRefused(`${text} is not defined`);
   const home = declared ? moduleHolding(file.program, declared) : file.module;
   if (home.inBase) throw new RenameRefused(`${text} belongs to Base, so it cannot be renamed`);
-  if (home.package !== undefined || IN_PACKAGE.test(home.path)) {
+  if (home.package !== undefined || isInstalled(project, home.path)) {
     throw new RenameRefused(`${text} belongs to a package, so it cannot be renamed`);
   }
   return name;
 }
 
 export function renameAt(project: Project, file: CheckedFile, offset: number, text: string): Edit[] | undefined {
-  const target = renamable(file, offset)?.target;
+  const target = renamable(project, file, offset)?.target;
   if (target === undefined) return undefined;
   const isGlobal = target.kind === "global" || target.kind === "constructor";
   if (!(isGlobal ? text.split(".") : [text]).every((word) => WORD.test(word)) || keywords.has(text) || text === "_") {
@@ -52,6 +51,12 @@ export function renameAt(project: Project, file: CheckedFile, offset: number, te
   const edits = names.map(({ span }) => ({ span, text }));
   for (const before of files) requireSameMeaning(before, project.trial(before.module.path, edits), text);
   return edits;
+}
+
+/** A package's file that is open by itself is an entry, which belongs to no package. */
+function isInstalled({ host }: Project, path: string): boolean {
+  const homes = [host.stdlib, host.bendLib].flatMap((folder) => host.realPath(folder) ?? []);
+  return path.includes("/bend_packages/") || homes.some((folder) => path.startsWith(`${folder}/`));
 }
 
 /** In text that was not resolved, a plain word may stand for a variable that no one has seen declared. */

@@ -2,7 +2,7 @@
 // and the kernel reads it once every file is loaded.
 
 import type { Body, Constructor, Declaration, Fill, Global } from "./declarations.js";
-import type { Name } from "./names.js";
+import type { Name, Namespace } from "./names.js";
 
 /** Declarations that were checked when bendts was built, and are decoded only when something mentions them. */
 export interface Shelf {
@@ -15,7 +15,7 @@ export class Book {
   private readonly globals = new Map<Name, Global>();
   private readonly fills = new Map<Name, Fill>();
   private readonly constructors = new Map<Name, Constructor>();
-  private readonly shelves: Shelf[] = [];
+  private readonly shelves = new Map<Namespace, Shelf>();
 
   add(declaration: Declaration): void {
     if (declaration.kind === "fill") this.fills.set(declaration.name, declaration);
@@ -24,20 +24,21 @@ export class Book {
     for (const member of declaration.constructors) this.constructors.set(member.name, member);
   }
 
-  addShelf(shelf: Shelf): void {
-    this.shelves.push(shelf);
+  /** A namespace has one shelf at most. */
+  addShelf(namespace: Namespace, shelf: Shelf): void {
+    this.shelves.set(namespace, shelf);
   }
 
   global(name: Name): Global | undefined {
-    return this.globals.get(name) ?? this.fromShelves("global", name);
+    return this.globals.get(name) ?? this.shelves.get(name.namespace)?.global(name);
   }
 
   fill(name: Name): Fill | undefined {
-    return this.fills.get(name) ?? this.fromShelves("fill", name);
+    return this.fills.get(name) ?? this.shelves.get(name.namespace)?.fill(name);
   }
 
   constructorNamed(name: Name): Constructor | undefined {
-    return this.constructors.get(name) ?? this.fromShelves("constructorNamed", name);
+    return this.constructors.get(name) ?? this.shelves.get(name.namespace)?.constructorNamed(name);
   }
 
   /** The body of a def, or of a law's fill. */
@@ -49,13 +50,5 @@ export class Book {
   /** Whether the body of `name` comes from a shelf, and so needs no check. */
   isShelved(name: Name): boolean {
     return !this.globals.has(name) && !this.fills.has(name) && this.global(name) !== undefined;
-  }
-
-  private fromShelves<Table extends keyof Shelf>(table: Table, name: Name): ReturnType<Shelf[Table]> | undefined {
-    for (const shelf of this.shelves) {
-      const found = shelf[table](name) as ReturnType<Shelf[Table]>;
-      if (found !== undefined) return found;
-    }
-    return undefined;
   }
 }

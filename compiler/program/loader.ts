@@ -98,7 +98,7 @@ export class Loader {
   private loadBase(): void {
     if (this.base !== undefined) return;
     this.base = this.setting.base();
-    this.book.addShelf(this.base.shelf);
+    this.book.addShelf(root, this.base.shelf);
     this.modules.push(...this.base.modules);
   }
 
@@ -142,7 +142,7 @@ export class Loader {
     if (unit === undefined) {
       unit = lowerUnit(file.source, file.header, { namespace, aliases, book, inBase: false }, this.setting.overflow);
     } else if (unit.kind === "shelved") {
-      book.addShelf(unit.shelf);
+      book.addShelf(namespace, unit.shelf);
     } else {
       for (const declaration of unit.declarations) book.addAgain(declaration);
     }

@@ -16,6 +16,8 @@ export type Place = Readonly<{ path: string; label: string; package: string | un
 export class Locator {
   /** The real folder of each named package met so far. A symbolic link may have put it anywhere. */
   private readonly packageFolders = new Map<string, string>();
+  /** The files of a package import the same few neighbours again and again. */
+  private readonly located = new Map<string, Place | LoadFault>();
   private readonly bendLib: string | undefined;
   private readonly stdlib: string | undefined;
 
@@ -29,6 +31,13 @@ export class Locator {
 
   /** The file that the path `written` in `importer` stands for. */
   locate(written: string, importer: Place): Place | LoadFault {
+    const key = `${written} ${importer.package} ${importer.path.slice(0, importer.path.lastIndexOf("/"))}`;
+    const place = this.located.get(key) ?? this.search(written, importer);
+    this.located.set(key, place);
+    return place;
+  }
+
+  private search(written: string, importer: Place): Place | LoadFault {
     const isDownloaded = PACKAGE_HASH.test(importer.package ?? "");
     const found = this.follow(written, dirname(importer.path), isDownloaded);
     if (typeof found !== "string") return found;

@@ -102,7 +102,7 @@ export function answerRequests(connection: lsp.Connection, session: Session): vo
   );
   connection.onPrepareRename(
     atCursor((file, offset) => {
-      const name = explainingRefusal(() => renamable(file, offset));
+      const name = explainingRefusal(() => renamable(project, file, offset));
       return name && documents.range(name.span);
     }),
   );

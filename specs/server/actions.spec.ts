@@ -133,6 +133,13 @@ describe("a rewrite's motive", () => {
     expect(await take(editor, "round", "todo")).toContain("%Equal.sym(Nat, a, b, h) : {Nat.mul(_, _) == 4n : Nat}");
   });
 
+  test("looks inside a let", async () => {
+    const editor = open(`def f(a: Nat, b: Nat, h: {a == b : Nat}, k: @-n: Nat -> {n == n : Nat} -> Nat) -> Nat:
+  -sum = Nat.add(b, 1n)
+  k(sum, %h : ‸?m; ?TODO)`);
+    expect(await take(editor, "Write the motive", "todo")).toContain("{Nat.add(_, 1n) == Nat.add(_, 1n) : Nat}");
+  });
+
   test("is not offered if the goal has neither side", async () => {
     expect(await titles(open("def f(a: Nat, b: Nat, h: {a == b : Nat}) -> Bool:\n  %h : ‸?m\n  ?TODO"))).toEqual([]);
   });
@@ -153,12 +160,31 @@ def layer(${sign}n: Nat, x: T.Tensor<[n, 3n]>, w: T.Tensor<[3n, 2n]>) -> T.Tenso
     expect(await take(editor, "Fill")).toContain("T.map(~F32.abs, [n, 2n], T.matmul(n, 3n, 2n, x, T.zeros([3n, 2n])))");
   });
 
-  test("may be types, quantities and the sides of equations", async () => {
+  test("may be types, quantities, witnesses and the sides of equations", async () => {
     const length = open("def f(xs: +List<U32>) -> Nat: List.length(‸?a, ?A, xs)");
     expect(await take(length, "Fill")).toContain("List.length(&2, U32, xs)");
+    const witness = open("def f(+a: Nat) -> (&n: Nat -> {1n+n == 3n+a : Nat}): (‸?n, {==})");
+    expect(await take(witness, "Fill")).toContain("(2n+a, {==})");
     const flip = open("def f(a: Nat, h: {1n+a == 3n : Nat}) -> {3n == 1n+a : Nat}: Equal.sym(‸?A, ?x, ?y, h)");
     expect(await take(flip, "Fill")).toContain("Equal.sym(Nat, 1n+a, 3n, h)");
   });
+
+  test.each(["?motive", "{_ == 0n : Nat}"])(
+    "of a rewrite's lemma are fixed by the goal, with the motive %s",
+    async (motive) => {
+      const editor = open(`import bendts-tensor@1.0.0.0/laws/arith.bend as A
+def f(+x: Nat, +y: Nat) -> {Nat.add(Nat.mul(x, y), 1n+y) == 0n : Nat}:
+  %A.add_succ(‸?a, ?b) : ${motive}
+  ?TODO`);
+      const text = await take(
+        editor,
+        "Fill",
+        motive === "?motive" ? "hole" : "todo",
+        ...(motive === "?motive" ? ["todo"] : []),
+      );
+      expect(text).toContain("%A.add_succ(Nat.mul(x, y), y) :");
+    },
+  );
 
   test("are filled past an error earlier in the def", async () => {
     const editor = tensors("bad = nonsense(1n)\n  T.matmul(‸?m, ?k, ?n, x, w)");

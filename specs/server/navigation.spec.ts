@@ -89,7 +89,24 @@ describe("rename", () => {
     ["as ‸L", "T", /cause an error/],
     ["add(n, ‸m)", "n", /cause an error|clash/],
   ])("%s to %s is refused", async (marked, newName, reason) => {
-    await expect(rename(project(), marked, newName)).rejects.toMatchObject({ code: -32803, message: reason });
+    await expect(rename(project(), marked, newName)).rejects.toMatchObject({
+      code: -32803,
+      message: expect.stringMatching(reason),
+    });
+  });
+
+  test("a package's file stays as it is even when it is the one open", async () => {
+    const editor = project().at("t‸wo", "bend_packages/local@1.0.0.0/p.bend");
+    await expect(editor.ask("prepareRename")).rejects.toThrow("belongs to a package");
+  });
+
+  test("an array keeps one name through its writes", async () => {
+    const editor = project({
+      "main.bend": "import Base\ndef f(xs: Array<U32>) -> Array<U32>:\n  xs[0] <- 1\n  xs[1] <- 2\n  xs",
+    });
+    editor.apply(await rename(editor, "‸xs[1]", "ys"));
+    expect(editor.text()).not.toContain("xs");
+    expect(await editor.codes()).toEqual([]);
   });
 
   test("a capture that would still check is refused, and so is a doubtful name in broken text", async () => {

@@ -1,13 +1,13 @@
 // Filling the holes among a call's arguments that the other arguments or the goal fix. The call is walked as the
 // kernel would check it, but each comparison of two types becomes a matching problem.
 
-import { root } from "../../core/names.js";
+import { type Name, root } from "../../core/names.js";
 import type { HoleTerm, Term } from "../../core/terms.js";
-import { mapSubterms } from "../../core/traverse.js";
+import { mapSubterms, subterms } from "../../core/traverse.js";
 import type { Derivation } from "../../kernel/derivation.js";
 import { fieldTypes } from "../../kernel/fields.js";
 import { bind } from "../../kernel/judgement.js";
-import type { Value } from "../../kernel/values.js";
+import { apply, REFL, type Value } from "../../kernel/values.js";
 import { isWritable } from "../../report/typing/scene.js";
 import { View } from "../../report/view.js";
 import { listed, quoted } from "../../report/wording.js";
@@ -22,17 +22,25 @@ const MOST_CALLS = 3;
 
 /** One proposal for each call round `offset`, outermost first, since nested calls fix one another's holes. */
 export function fillArguments(file: CheckedFile, recording: Recording, offset: number): Proposal[] {
-  const calls = recording.steps.filter(({ term }) => term.kind === "call" && holds(term.span, offset));
+  const calls = recording.steps.filter(({ term }) => takesArguments(term) && holds(term.span, offset));
   const chosen = calls.length > MOST_CALLS ? [calls[0], ...calls.slice(1 - MOST_CALLS)] : calls;
   return chosen.flatMap(({ term: { span } }) => {
     // The arguments that the holes make fail are needed as they were written.
     const whole = recordAt(file, span);
-    const step = whole?.steps.find(({ term }) => term.kind === "call" && term.span === span);
-    return (whole && step && fillCall(whole.view(step.context), step)) ?? [];
+    const step = whole?.steps.find(({ term }) => takesArguments(term) && term.span === span);
+    return (whole && step && fillCall(whole.view(step.context), step, whole.ancestors(step)[0])) ?? [];
   });
 }
 
-function fillCall(view: View, { term: written, goal }: Derivation): Proposal | undefined {
+function takesArguments(term: Term): boolean {
+  return term.kind === "call" || (term.kind === "constructor" && term.rebuilds === undefined);
+}
+
+function fillCall(
+  view: View,
+  { term: written, goal }: Derivation,
+  parent: Derivation | undefined,
+): Proposal | undefined {
   // Two holes may share a name, so each is named anew, by its place.
   const holes = new Map<string, HoleTerm>();
   const fill = (term: Term): Term => {
@@ -45,7 +53,11 @@ function fillCall(view: View, { term: written, goal }: Derivation): Proposal | u
   for (let solved = -1; solved < matching.solutions.size; ) {
     solved = matching.solutions.size;
     const term = fill(written);
-    if (holes.size > solved) view.attempt(() => constrain(matching, view, term, goal));
+    if (holes.size === solved) break;
+    view.attempt(() => constrain(matching, view, term, goal));
+    // The goal of a rewrite says less than the arguments do, so it is asked last.
+    if (parent && matching.solutions.size === solved)
+      view.attempt(() => constrainEvidence(matching, view, term, parent));
   }
 
   const fills = [...holes].flatMap(([name, hole]) => {
@@ -79,11 +91,27 @@ function constrain(matching: Matching, view: View, term: Term, expected: Value |
   }
 }
 
+/** The right side of a rewrite's equation must occur in the goal: where the motive says, or else wherever it first can. */
+function constrainEvidence(matching: Matching, view: View, evidence: Term, { term, goal }: Derivation): void {
+  if (term.kind !== "rewrite" || term.evidence.span !== evidence.span || goal === undefined) return;
+  const type = typeOf(matching, view, evidence);
+  const equation = type && view.whnf(type);
+  if (equation?.kind !== "equation") return;
+  const known = matching.solutions.size;
+  matching.match(apply(view.evaluate(term.motive), [equation.right, REFL]), goal);
+  const places = [view.folded(goal) ?? [], view.reduced(goal) ?? []].flat();
+  for (const place of places) {
+    if (matching.solutions.size > known) return;
+    matching.matchWhole(equation.right, view.evaluate(place));
+    if (!("binder" in place)) places.push(...subterms(place));
+  }
+}
+
 function typeOf(matching: Matching, view: View, term: Term): Value | undefined {
-  const plain = (name = root.name("")): Value | undefined => {
-    const datatype = view.book.global(name);
+  const plain = (name: Name | undefined): Value | undefined => {
+    const datatype = name && view.book.global(name);
     if (datatype?.kind !== "datatype" || datatype.parameters.length > 0) return undefined;
-    return { kind: "datatype", name, args: [], excluded: [] };
+    return { kind: "datatype", name: datatype.name, args: [], excluded: [] };
   };
   switch (term.kind) {
     case "variable":

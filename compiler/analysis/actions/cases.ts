@@ -36,7 +36,7 @@ export function splitVariable(file: CheckedFile, recording: Recording, offset: n
     const patterns = constructorsOf(view, local)?.map((member) => patternOf(view, member, taken));
     if (patterns === undefined) return [];
     const edits = [{ span: widened(body), text: matchText(body, local.binder.name, patterns) }];
-    return { title: `Split ${quoted(local.binder.name)} into cases`, kind: "rewrite", edits };
+    return { title: `Split ${quoted(local.binder.name)} into cases`, kind: "rewrite", edits, focus: body };
   });
   return proposals.slice(0, MOST_VARIABLES);
 }

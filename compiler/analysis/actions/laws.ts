@@ -1,6 +1,6 @@
 // Starting the fill of an open law: under the law, or at the end of a file that imports it.
 
-import { basename } from "pathe";
+import { basename, dirname, join } from "pathe";
 import type { Law } from "../../core/declarations.js";
 import { isVisible, spelling } from "../../report/spelling.js";
 import { quoted } from "../../report/wording.js";
@@ -8,12 +8,31 @@ import type { Span } from "../../source/source.js";
 import { insertion, lineAt, newlineOf, touches } from "../edits.js";
 import type { CheckedFile, Project } from "../project.js";
 import { parametersOf } from "../quantities.js";
-import type { Proposal } from "./proposal.js";
+import { accepted, type Proposal } from "./proposal.js";
 
 const MOST_LAWS = 8;
 
+/** Each has been checked, in the file that it changes. */
+export function startFills(project: Project, file: CheckedFile, range: Span): Proposal[] {
+  return lawsAt(project, file, range).flatMap(({ span }) =>
+    [...proofFileOf(project, file), file].flatMap((where) => {
+      // Each program has its own copy of the law.
+      const isSame = (law: Law): boolean => law.span.source.path === span.source.path && law.span.start === span.start;
+      const law = where.program.openLaws.find(isSame);
+      return law && isVisible(law.name, where.module) ? accepted(project, where, [startFill(where, law)]) : [];
+    }),
+  );
+}
+
+/** The laws of a `LAWS.bend` are filled in the `PROOF.bend` beside it. */
+function proofFileOf(project: Project, { module }: CheckedFile): CheckedFile[] {
+  const path = join(dirname(module.path), "PROOF.bend");
+  const proof = basename(module.path) === "LAWS.bend" && project.source(path) ? project.file(path) : undefined;
+  return proof ? [proof] : [];
+}
+
 /** The open laws at `range`. On an import, those of that file, and past the last declaration, all that are imported. */
-export function lawsAt(project: Project, { program, module }: CheckedFile, range: Span): Law[] {
+function lawsAt(project: Project, { program, module }: CheckedFile, range: Span): Law[] {
   const isAtEnd = range.start > (module.declarations.at(-1)?.span.end ?? module.imports.at(-1)?.span.end ?? 0);
   const imported = module.imports
     .filter(({ span }) => isAtEnd || touches(span, range))
@@ -23,8 +42,7 @@ export function lawsAt(project: Project, { program, module }: CheckedFile, range
   return program.openLaws.filter((law) => isHere(law) && !project.isFilled(law)).slice(0, MOST_LAWS);
 }
 
-export function startFill({ program, module }: CheckedFile, law: Law): Proposal[] {
-  if (!isVisible(law.name, module)) return [];
+function startFill({ program, module }: CheckedFile, law: Law): Proposal {
   const { source } = module;
   const name = spelling(program, module)(law.name);
   const parameters = parametersOf(law.type)
@@ -34,5 +52,5 @@ export function startFill({ program, module }: CheckedFile, law: Law): Proposal[
   const offset = lineAt(source, isOwn ? law.span.end : source.text.trimEnd().length).end;
   const text = ["", "", `def ${name}(${parameters.join(", ")}):`, "  ?TODO"].join(newlineOf(source));
   const title = `Start the proof of ${quoted(name)}${isOwn ? "" : ` in ${basename(module.path)}`}`;
-  return [{ title, kind: "fix", edits: [insertion(source, offset, text)] }];
+  return { title, kind: "fix", edits: [insertion(source, offset, text)] };
 }

@@ -1,7 +1,7 @@
 // First-order matching of two values in which some holes are unknowns. It only guesses: the kernel judges the result.
 
 import type { Term } from "../../core/terms.js";
-import { subterms } from "../../core/traverse.js";
+import { mapSubterms, subterms } from "../../core/traverse.js";
 import { asConstruction, asNatural, successors } from "../../kernel/literals.js";
 import { type Value, variable } from "../../kernel/values.js";
 import type { View } from "../../report/view.js";
@@ -29,6 +29,20 @@ export class Matching {
       for (const [first, second] of pairs) this.match(first, second, depth + 1);
       return;
     }
+  }
+
+  /** Like `match`, but keeps its solutions only if they do make `pattern` equal to `value`. */
+  matchWhole(pattern: Value, value: Value): void {
+    const { view, solutions } = this;
+    const known = new Set(solutions.keys());
+    this.match(pattern, value);
+    const fill = (term: Term): Term =>
+      term.kind === "hole"
+        ? (solutions.get(term.name) ?? term)
+        : mapSubterms(term, (part, passed) => (passed > 0 ? part : fill(part)));
+    const written = solutions.size > known.size ? view.folded(pattern) : undefined;
+    if (written !== undefined && view.equal(view.evaluate(fill(written)), value)) return;
+    for (const name of solutions.keys()) if (!known.has(name)) solutions.delete(name);
   }
 
   /** Whether `unknown` is one. Its solution may have to wait until those in `value` are known. */

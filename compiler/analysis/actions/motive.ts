@@ -40,7 +40,7 @@ export function writeMotive(recording: Recording, offset: number): Proposal[] {
   return proposals("Turn the equation round, and write the motive from the goal", equation.left, turned);
 }
 
-/** The goal as it is written, and then with the calls unfolded that hide an occurrence. */
+/** The goal as it is written, and then with the calls and lets unfolded that hide an occurrence. */
 function motivesFor(view: View, goal: Value, target: Value): string[] {
   const whole = view.folded(goal);
   const motives = [0, MOST_UNFOLDINGS].map((unfoldings) => whole && abstract(view, whole, target, unfoldings));
@@ -63,7 +63,8 @@ function abstract(outer: View, whole: Term, target: Value, allowed: number): Ter
       return marked ?? subterm;
     });
     if (isMarked) return rebuilt;
-    const head = term.kind === "call" && unfoldings > 0 ? view.whnf(value) : undefined;
+    if (unfoldings === 0 || (term.kind !== "call" && value.kind !== "annotated")) return undefined;
+    const head = value.kind === "annotated" ? value.value : view.whnf(value);
     const unfolded = head && view.folded(head);
     return unfolded && view.print(unfolded) !== view.print(term) ? mark(view, unfolded, unfoldings - 1) : undefined;
   };

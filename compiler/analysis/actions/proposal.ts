@@ -2,9 +2,9 @@
 
 import { diagnose } from "../../report/describe.js";
 import type { Diagnostic, Edit } from "../../source/diagnostic.js";
-import type { Span } from "../../source/source.js";
+import { type Span, spanText } from "../../source/source.js";
 import { recordAt } from "../derivations.js";
-import { moved, touches } from "../edits.js";
+import { moved, type Range, touches } from "../edits.js";
 import type { CheckedFile, Project } from "../project.js";
 
 export type Proposal = Readonly<{
@@ -17,12 +17,22 @@ export type Proposal = Readonly<{
   focus?: Span;
 }>;
 
+export function accepted(project: Project, file: CheckedFile, proposals: readonly Proposal[]): Proposal[] {
+  return proposals.filter((proposal) => tryOut(project, file, proposal) !== undefined);
+}
+
+/** Of several answers to one question, the accepted ones that leave the fewest errors. */
+export function cleanest(project: Project, file: CheckedFile, proposals: readonly Proposal[]): Proposal[] {
+  const errors = proposals.map((proposal) => tryOut(project, file, proposal) ?? Number.POSITIVE_INFINITY);
+  return proposals.filter((_, at) => Number.isFinite(errors[at]) && errors[at] === Math.min(...errors));
+}
+
 /**
  * Checks `file` with a proposal made, and gives the number of errors that it brings to light, or nothing if it is
  * refused. Mending one error lets the check go on to the next, so new errors are allowed if they lie elsewhere
  * in the file.
  */
-export function tryOut(project: Project, file: CheckedFile, { edits, answers, focus }: Proposal): number | undefined {
+function tryOut(project: Project, file: CheckedFile, { edits, answers, focus }: Proposal): number | undefined {
   const after = project.trial(file.module.path, edits);
   const isSame = (old: Diagnostic, { code, span }: Diagnostic): boolean =>
     old.code === code && old.span.source.path === span.source.path && touches(moved(old.span, edits), span);
@@ -36,12 +46,16 @@ export function tryOut(project: Project, file: CheckedFile, { edits, answers, fo
     edits.some((edit) => edit.span.source.path === span.source.path && touches(moved(edit.span, edits), span));
   const isInImport = ({ span }: Diagnostic): boolean => span.source.path !== file.module.path;
   if (added.some(isAtEdit) || added.some(isInImport) || (added.length > 0 && !hasMended)) return undefined;
-  if (focus === undefined) return added.length;
+  return focus === undefined || isAccepted(after, moved(focus, edits)) ? added.length : undefined;
+}
 
-  const range = moved(focus, edits);
-  const recording = recordAt(after, range);
+function isAccepted(file: CheckedFile, range: Range): boolean {
+  const recording = recordAt(file, range);
   const isReached = recording?.steps.some(
     ({ term, live }) => touches(term.span, range) && (live || term.span.start >= range.start),
   );
-  return isReached && recording?.rejection === undefined ? added.length : undefined;
+  // A rewrite's evidence can be right while its motive is still a hole.
+  const rejection = recording?.rejection;
+  const awaitsMotive = rejection?.code === "rewrite-mismatch" && spanText(rejection.span).startsWith("?");
+  return isReached === true && (rejection === undefined || awaitsMotive);
 }
