@@ -4,7 +4,7 @@ import type { Span } from "../../source/source.js";
 import { Builder } from "../builder.js";
 import type { Operation } from "../expressions.js";
 import type { Primitive } from "../primitives.js";
-import { BUFFER, NAT, type Type, type TypeParameter, UNKNOWN, type Variant } from "../types.js";
+import { BUFFER, NAT, type Type, UNKNOWN, type Variant } from "../types.js";
 import { isRecord } from "./evaluator.js";
 import type { Library } from "./library.js";
 import type { Output } from "./output.js";
@@ -19,16 +19,16 @@ export const HEAVY = 6;
 /** What the planner needs from the evaluation around it. */
 export type Holder = Readonly<{
   hold(value: Value): Atom;
+  holdLoopBody(closure: Value): Atom;
   known(value: Value): Value;
   open(whole: Atom, variant: Variant, scope: Scope, span: Span): Cell;
 }>;
 
 /** `toArray`, at the type of the list that it is given. */
 function toArray(list: Type, element: Type): Primitive {
-  const typeParameters: TypeParameter[] = [];
   const form = { kind: "runtime", module: "core", name: "toArray" } as const;
   const result: Type = { kind: "array", element };
-  return { name: "toArray", typeParameters, parameters: [{ type: list }], result, effect: "pure", form };
+  return { name: "toArray", typeParameters: [], parameters: [{ type: list }], result, effect: "pure", form };
 }
 
 export class Planner {
@@ -89,6 +89,7 @@ export class Planner {
 
   private plain({ primitive, span }: Operation, values: readonly Value[], scope: Scope): Plan {
     const args = values.map((value, index): Given => {
+      if (value.kind === "closure") return this.holder.holdLoopBody(value);
       if (primitive.parameters[index].type !== UNKNOWN) return this.holder.hold(value);
       return primitive.name.startsWith("windows") ? this.spans(value, scope, span) : this.nats(value, span);
     });

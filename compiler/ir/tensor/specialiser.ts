@@ -20,7 +20,7 @@ import {
 } from "../expressions.js";
 import { isPlainData } from "../mentions.js";
 import { branchesOf, type Test } from "../simplify/branching.js";
-import { Evaluator } from "./evaluator.js";
+import { Evaluator, isRecord } from "./evaluator.js";
 import type { Library } from "./library.js";
 import { Block, type Budget, giveUp, Output } from "./output.js";
 import { HEAVY, Planner } from "./planner.js";
@@ -33,6 +33,8 @@ const WHOLE_FUNCTION: Budget = { steps: 1_500_000, weight: 12_000 };
 const ONE_OPERATION: Budget = { steps: 50_000, weight: 500 };
 /** A larger def of the user's stays a call, as its code would be repeated for little gain. */
 const SMALL_DEF: Budget = { steps: 50_000, weight: 8 * HEAVY };
+/** For a def that a scalar loop hands its environment to. Unfolding it takes the unpacking out of the loop. */
+const LOOP_BODY: Budget = { steps: 5000, weight: 200 };
 const SHAPE_ARITHMETIC: Budget = { steps: 20_000, weight: 24 };
 const OTHER_DEF: Budget = { steps: 2000, weight: 8 };
 const UNLIMITED: Budget = { steps: Infinity, weight: Infinity };
@@ -49,9 +51,11 @@ export function specialise(func: Func, library: Library): Expression {
 class Specialiser extends Evaluator {
   private readonly planner = new Planner(this.output, this.library, {
     hold: (value) => this.hold(value),
+    holdLoopBody: (value) => this.holdLoopBody(value),
     known: (value) => this.known(value),
     open: (whole, variant, scope, span) => this.open(whole, { variant, fields: [] }, scope, span),
   });
+  private isInLoopBody = false;
 
   constructor(
     output: Output,
@@ -88,6 +92,16 @@ class Specialiser extends Evaluator {
     return output.within(made.home, () => output.once(made, make));
   }
 
+  private holdLoopBody(closure: Value): Atom {
+    const { isInLoopBody } = this;
+    this.isInLoopBody = true;
+    try {
+      return this.hold(closure);
+    } finally {
+      this.isInLoopBody = isInLoopBody;
+    }
+  }
+
   private expressions(values: readonly Value[]): Expression[] {
     return values.map((value) => this.hold(value).expression);
   }
@@ -119,7 +133,7 @@ class Specialiser extends Evaluator {
     const { output, library } = this;
     const { origin, touchesTensors, isRecursive, countsElements } = library.of(model.callee);
     const budget = this.budgetFor(model, args);
-    const mostBranches = touchesTensors && !isRecursive ? MOST_BRANCHES : 0;
+    const mostBranches = (touchesTensors || budget === LOOP_BODY) && !isRecursive ? MOST_BRANCHES : 0;
     const unfolded = budget && output.attempt(budget, () => this.unfold(model, args, scope, mostBranches));
     if (unfolded !== undefined) return unfolded;
     if (budget === SMALL_DEF && !isRecursive) library.tooLarge.add(model.callee);
@@ -144,6 +158,10 @@ class Specialiser extends Evaluator {
     const takesClosure = args.some((arg) => holds(arg, ({ kind }) => kind === "closure"));
     if (result.kind === "io") return undefined;
     if (takesClosure) return this.passesClosures ? UNLIMITED : undefined;
+    const takesRecord = args.some(
+      (arg) => arg.kind === "cell" || (arg.kind === "atom" && isRecord(arg.expression.type)),
+    );
+    if (this.isInLoopBody && takesRecord && !isRecursive && !touchesTensors) return LOOP_BODY;
     if (!touchesTensors) {
       const budget = origin === "package" ? SHAPE_ARITHMETIC : OTHER_DEF;
       // Other numbers and texts matter only as constants.
