@@ -17,7 +17,7 @@ import {
 } from "../expressions.js";
 import { primitives } from "../primitives.js";
 import { branchesOf, type Test } from "../simplify/branching.js";
-import { type DataType, fieldTypes, type Type, type Variant } from "../types.js";
+import { type DataType, fieldTypes, type Type, UNKNOWN, type Variant } from "../types.js";
 import { foldOperation, isBuiltIn } from "./arithmetic.js";
 import type { Library } from "./library.js";
 import type { Output } from "./output.js";
@@ -51,8 +51,8 @@ export abstract class Evaluator {
   /** A test whose outcome is not known. */
   protected abstract split(test: Test, value: Value, scope: Scope): Outcome;
   protected abstract fail(span: Span): Outcome;
-  /** Whether the value may be taken apart here and now, as it can only be of one variant. */
-  protected abstract mayOpen(value: Atom): boolean;
+  /** Whether what is being evaluated may lie on a path that the program does not take. */
+  protected abstract isSpeculating(): boolean;
 
   protected evaluate(start: Expression, scope: Scope): Outcome {
     const { output } = this;
@@ -130,7 +130,8 @@ export abstract class Evaluator {
       if (test.kind === "if") return literal.value ? test.yes : test.no;
       return test.cases.find((each) => each.value === literal.value)?.body ?? test.otherwise;
     }
-    const isSure = value.kind === "atom" && !literalOf(value) && branchesOf(test).length === 1 && this.mayOpen(value);
+    const isOnlyWay = value.kind === "atom" && !literalOf(value) && branchesOf(test).length === 1;
+    const isSure = isOnlyWay && (!this.isSpeculating() || isRecord(value.expression.type));
     const cell = isSure ? this.open(value, test.arms[0], scope, test.span) : value;
     if (cell.kind !== "cell") return undefined;
     const arm = test.arms.find(({ variant }) => variant === cell.variant);
@@ -142,6 +143,8 @@ export abstract class Evaluator {
   /** A record is opened where it is bound, which takes the unpacking of an environment out of its loop. */
   protected open(whole: Atom, arm: Omit<Arm, "body">, scope: Scope, span: Span): Cell {
     const { output } = this;
+    const { union } = arm.variant;
+    this.refine(whole, { kind: "data", union, args: union.typeParameters.map(() => UNKNOWN) });
     return output.within((isRecord(whole.expression.type) && whole.home) || output.block, () => {
       const { cell, fields } = this.assume(whole, arm, scope, span);
       output.add({ kind: "open", span, scrutinee: whole.expression as Variable, variant: arm.variant, fields }, 0);
@@ -155,7 +158,8 @@ export abstract class Evaluator {
     const { type } = whole.expression;
     const parts = fieldTypes(variant, type).map((own, index) => {
       const name = (scope.frame.origin === "user" && fields[index]?.name) || variant.fields[index].name;
-      return output.variable(name, own.kind === "unknown" && fields[index] ? scope.type(fields[index].type) : own);
+      const best = own.kind === "unknown" && fields[index] ? scope.type(fields[index].type) : own;
+      return { ...output.variable(name, best), isField: true };
     });
     const cell = this.cell(variant, type, parts, span);
     output.learn(whole, cell);
@@ -201,9 +205,16 @@ export abstract class Evaluator {
     for (const [index, variable] of variables.entries()) this.bind(variable, values[index], scope);
   }
 
+  /** A field whose type a generic def could not tell takes the first that it is given on every path. */
+  private refine(value: Value, type: Type): void {
+    if (value.kind !== "atom" || !value.isField || value.home !== this.output.block || this.isSpeculating()) return;
+    if (value.expression.type.kind === "unknown") Object.assign(value.expression, { type });
+  }
+
   /** The user's names win. The library lends only the names of its lets, and only to tensors and lanes. */
   private bind(variable: Variable, value: Value, scope: Scope, isLet = false): void {
     scope.set(variable, value);
+    this.refine(value, scope.type(variable.type));
     const { name } = variable;
     if (name === "") return;
     if (value.kind === "computed") value.name ||= name;

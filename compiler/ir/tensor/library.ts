@@ -14,6 +14,8 @@ export type Traits = Readonly<{
   /** It may make or read a buffer, itself or through what it calls. */
   touchesTensors: boolean;
   isRecursive: boolean;
+  /** It always gives a result, and touches no array, so it may run where the source would have skipped it. */
+  isTotal: boolean;
   /** Tells it from every other function. */
   key: string;
   /** It is `Shape.size`. */
@@ -30,11 +32,18 @@ export class Library {
       const members = new Set(group);
       let touchesTensors = false;
       let isRecursive = false;
+      let mayFail = false;
       const note = (node: Expression): void => {
         if (node.kind === "operation") {
           touchesTensors ||= loopPrimitives.has(node.primitive) || node.primitive === tensorPrimitives.get;
         } else if (node.kind === "call" && members.has(node.callee)) isRecursive = true;
         else if (node.kind === "call") touchesTensors ||= this.of(node.callee).touchesTensors;
+        if (node.kind === "call") mayFail ||= isRecursive || !this.of(node.callee).isTotal;
+        else
+          mayFail ||=
+            node.kind === "operation"
+              ? node.primitive.effect !== "pure"
+              : node.kind === "unreachable" || node.kind === "apply";
       };
       for (const { body } of group) walk(body, note);
       for (const func of group) {
@@ -42,7 +51,15 @@ export class Library {
         const origin = func.declaration.inBase ? "base" : name === undefined ? "user" : "package";
         const countsElements = name === "shape:size";
         const key = `call ${this.traits.size}`;
-        this.traits.set(func, { body: func.body, key, origin, touchesTensors, isRecursive, countsElements });
+        this.traits.set(func, {
+          body: func.body,
+          key,
+          origin,
+          touchesTensors,
+          isRecursive,
+          isTotal: !mayFail,
+          countsElements,
+        });
       }
     }
   }

@@ -28,7 +28,7 @@ import { sizeOfList } from "./sizes.js";
 import { type Atom, type Cell, type Closure, holds, literalAtom, type Outcome, Scope, type Value } from "./values.js";
 import { writeBlock } from "./writer.js";
 
-/** A step of training a model of some hundred layers fits this, and comes to a few thousand lines. */
+/** A training step with a few hundred operations fits this, and comes to a few thousand lines. */
 const WHOLE_FUNCTION: Budget = { steps: 1_500_000, weight: 12_000 };
 const ONE_OPERATION: Budget = { steps: 50_000, weight: 500 };
 /** A larger def of the user's stays a call, as its code would be repeated for little gain. */
@@ -185,8 +185,8 @@ class Specialiser extends Evaluator {
     return { kind: "pending", expression: { kind: "unreachable", span } };
   }
 
-  protected mayOpen(): boolean {
-    return true;
+  protected isSpeculating(): boolean {
+    return false;
   }
 
   protected split(test: Test, value: Value, scope: Scope): Outcome {

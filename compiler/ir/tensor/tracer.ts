@@ -19,7 +19,7 @@ import {
 import { type Primitive, type PrimitiveName, primitives } from "../primitives.js";
 import type { Test } from "../simplify/branching.js";
 import { BOOL, fieldTypes, type Type, U32, type Variant } from "../types.js";
-import { Evaluator, isRecord } from "./evaluator.js";
+import { Evaluator } from "./evaluator.js";
 import { fitsWord, LAST_POSITION, laneOperation, NAT_RULES } from "./lanes.js";
 import type { Library } from "./library.js";
 import { type Budget, giveUp, type Output } from "./output.js";
@@ -176,13 +176,18 @@ class Tracer extends Evaluator {
   }
 
   protected call(model: Call, args: readonly Value[], scope: Scope): Outcome {
-    const unfold = (): Outcome =>
-      this.unfold(model, args, scope, this.library.of(model.callee).isRecursive ? 0 : Infinity);
+    const { key, isRecursive, isTotal } = this.library.of(model.callee);
+    const unfold = (): Outcome => this.unfold(model, args, scope, isRecursive ? 0 : Infinity);
     if (!args.every((arg) => arg.kind === "atom")) return unfold();
-    const { doubts } = this;
-    const unfolded = this.output.attempt(BUDGET, unfold);
+    const written = { ...model, args: args.map(({ expression }) => expression) };
+    const mayStay = isTotal && isScalar(typeOf(model)) && args.every((arg) => this.isSafe(arg));
+    const { doubts, output } = this;
+    const unfolded = output.attempt(mayStay ? { ...BUDGET, weight: 1 } : BUDGET, unfold);
     this.doubts = doubts;
-    return unfolded ?? this.guarded({ ...model, args: args.map(({ expression }) => expression) });
+    if (unfolded !== undefined) return unfolded;
+    return mayStay
+      ? output.once(`${key} ${args.map((arg) => arg.key)}`, () => output.bind(written, true))
+      : this.guarded(written);
   }
 
   protected apply(_model: Apply, callee: Value, argument: Value): Value {
@@ -200,8 +205,8 @@ class Tracer extends Evaluator {
     giveUp();
   }
 
-  protected mayOpen({ expression }: Atom): boolean {
-    return this.doubts === 0 || isRecord(expression.type);
+  protected isSpeculating(): boolean {
+    return this.doubts > 0;
   }
 
   private inDoubt(work: () => Outcome): Value {

@@ -17,6 +17,8 @@ export type Atom = {
   readonly home?: Block;
   /** The user named it, and no def of the library may name it again. */
   isNamed?: boolean;
+  /** A match of this pass binds it, so its type may still be sharpened. */
+  readonly isField?: boolean;
   /** For a `Nat`, the product that it is. For a buffer, its length. */
   size?: Size;
   /** For a `Word`, the `U32` whose bits it has. */
