@@ -9,13 +9,14 @@ import { type Span, spanText } from "../source/source.js";
 import { tokenize } from "../syntax/lexer.js";
 import * as T from "../syntax/tokens.js";
 import { commentOf, type Declared, type DeclaredKind, kindOf, signatureOf } from "./declared.js";
-import { point, recordAt } from "./derivations.js";
+import { point, recordAt, scrutineeOf } from "./derivations.js";
 import { draftAt } from "./drafts.js";
 import { indentAt, lineAt } from "./edits.js";
-import { scrutineeOf } from "./hover.js";
+
 import { importableFrom } from "./importable.js";
-import { declarationTokensAt, writtenNames } from "./names.js";
+import { writtenNames } from "./names.js";
 import type { CheckedFile, Project } from "./project.js";
+import { declarationTokensAt, isOpenString } from "./tokens.js";
 
 export type Completion = Readonly<{
   label: string;
@@ -60,7 +61,7 @@ export function completionsAt(project: Project, file: CheckedFile, offset: numbe
 /** Not in a comment, a string, a number or the name of a hole. */
 function isPlaceForName(text: string, lineStart: number, word: Span): boolean {
   const last = tokenize(text, lineStart, word.start).at(-1);
-  const isInText = last?.tokenType === T.Text && !/^"(?:[^"\\]|\\.)*"$/.test(last.image);
+  const isInText = last !== undefined && isOpenString(last);
   const isInComment = text.slice(last === undefined ? lineStart : T.endOf(last), word.start).includes("#");
   return !isInText && !isInComment && last?.tokenType !== T.Question && !/^[\d.]/.test(spanText(word));
 }

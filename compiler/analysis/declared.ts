@@ -6,6 +6,7 @@ import type { Module, Program } from "../program/program.js";
 import { type Span, spanText } from "../source/source.js";
 import { tokenize } from "../syntax/lexer.js";
 import * as T from "../syntax/tokens.js";
+import { nesting } from "./tokens.js";
 
 export type Declared = Declaration | Constructor;
 
@@ -58,10 +59,4 @@ export function signatureSpan(declared: Declared): Span {
 /** The text of `signatureSpan`, with LF between its lines. */
 export function signatureOf(declared: Declared): string {
   return spanText(signatureSpan(declared)).replaceAll("\r\n", "\n");
-}
-
-/** 1 for a token that opens a bracket, and -1 for one that closes it. Angle brackets do not count. */
-export function nesting({ tokenType: type }: T.Token): number {
-  if (type === T.OpenParen || type === T.BangParen || type === T.OpenBrace || type === T.OpenBracket) return 1;
-  return type === T.CloseParen || type === T.CloseBrace || type === T.CloseBracket ? -1 : 0;
 }

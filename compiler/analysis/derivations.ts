@@ -2,7 +2,7 @@
 // rejection, so each rejected term that lies elsewhere is replaced by a `?TODO`, and the check is repeated.
 
 import type { Declaration } from "../core/declarations.js";
-import type { Term } from "../core/terms.js";
+import type { Binder, Term } from "../core/terms.js";
 import { mapSubterms, subterms } from "../core/traverse.js";
 import { type Derivation, Recorder } from "../kernel/derivation.js";
 import type { Evaluator } from "../kernel/evaluator.js";
@@ -85,6 +85,11 @@ export function recordAt(file: CheckedFile, focus: Range): Recording | undefined
 
 export function point(offset: number): Range {
   return { start: offset, end: offset };
+}
+
+/** The variable that `term` matches, if it comes from a `match`. */
+export function scrutineeOf(term: Term): Binder | undefined {
+  return term.kind === "matcher" || term.kind === "emptyMatcher" ? term.scrutinee : undefined;
 }
 
 /** The span of a let or a lambda does not cover its body, so the subterms are asked too. */

@@ -8,10 +8,10 @@ import { tokenize } from "../syntax/lexer.js";
 import { parseDeclarations } from "../syntax/parse.js";
 import { isWarning, type SyntaxProblem } from "../syntax/problems.js";
 import * as T from "../syntax/tokens.js";
-import { nesting } from "./declared.js";
+
 import { applyEdits, holds, indentAt, lineAt, moved } from "./edits.js";
-import { declarationTokensAt } from "./names.js";
 import type { CheckedFile, Project } from "./project.js";
+import { declarationTokensAt, isOpenString, nesting } from "./tokens.js";
 
 /** `offset` is the cursor in the draft, and `repair` what was changed, if anything. */
 export type Draft = Readonly<{ file: CheckedFile; offset: number; repair: Edit | undefined }>;
@@ -37,7 +37,7 @@ export function draftAt(project: Project, file: CheckedFile, offset: number): Dr
   const unrepaired = { file, offset, repair: undefined };
   if (isWhole(file, offset)) return unrepaired;
   const tokens = declarationTokensAt(source, offset);
-  if (tokens.length === 0) return unrepaired;
+  if (tokens.length === 0 || isWhole(file, tokens[0].startOffset)) return unrepaired;
   const extent = source.span(tokens[0].startOffset, tokens[tokens.length - 1].startOffset);
   const errors = file.program.findings.filter(({ layer, module }) => layer === "lowering" && module === file.module);
   const error = errors.find(({ problem }) => holds(extent, problem.span.start))?.problem.span.start ?? offset;
@@ -62,7 +62,12 @@ function isWhole({ module }: CheckedFile, offset: number): boolean {
   return !("body" in declaration) || declaration.body.tree !== undefined || declaration.body.foreign.length > 0;
 }
 
-function finishing({ source, start, end }: Span): Edit[] {
+/** Closes the brackets that the line opens, or else all that the declaration has opened by its end. */
+function finishing({ source, start, end }: Span, extent: Span): Edit[] {
+  return [...new Set([start, Math.min(start, extent.start)])].flatMap((from) => closing(source.span(from, end)));
+}
+
+function closing({ source, start, end }: Span): Edit[] {
   const tokens = tokenize(source.text, start, end);
   const last = tokens.at(-1);
   if (last === undefined) return [];
@@ -73,7 +78,8 @@ function finishing({ source, start, end }: Span): Edit[] {
   }
   // A name may have been typed up to a dot.
   const span = source.span(T.endOf(last) - Number(last.tokenType === T.BadName), T.endOf(last));
-  return ENDINGS.map(([inside, after]) => ({ span, text: inside + open.join("") + after }));
+  const quote = isOpenString(last) ? '"' : "";
+  return ENDINGS.map(([inside, after]) => ({ span, text: quote + inside + open.join("") + after }));
 }
 
 function settingAside(line: Span, extent: Span): Edit[] {

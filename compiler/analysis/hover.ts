@@ -1,6 +1,5 @@
 // What there is to say about the name or expression at a place: its type, its quantity and its comment.
 
-import type { Parameter } from "../core/declarations.js";
 import { SIGNS } from "../core/print.js";
 import type { Quantity, Term } from "../core/terms.js";
 import type { Derivation } from "../kernel/derivation.js";
@@ -10,7 +9,7 @@ import type { View } from "../report/view.js";
 import { quoted } from "../report/wording.js";
 import { type Span, spanText } from "../source/source.js";
 import { commentOf, type Declared, declarationOf, signatureOf } from "./declared.js";
-import { point, type Recording, recordAt } from "./derivations.js";
+import { point, type Recording, recordAt, scrutineeOf } from "./derivations.js";
 import { draftAt } from "./drafts.js";
 import { holds, lineAt } from "./edits.js";
 import { describeGoals, gapsAt } from "./goals.js";
@@ -93,10 +92,6 @@ function typingAt(recording: Recording, span: Span): Typing | undefined {
     }
   }
   return undefined;
-}
-
-export function scrutineeOf(term: Term): Parameter["binder"] | undefined {
-  return term.kind === "matcher" || term.kind === "emptyMatcher" ? term.scrutinee : undefined;
 }
 
 function localTyping(view: View, { isTemplate, quantity, type }: Local): Typing {

@@ -4,7 +4,7 @@
 import { type Name, root } from "../core/names.js";
 import type { Table } from "../lower/globals.js";
 import type { Module } from "../program/program.js";
-import type { Source, Span } from "../source/source.js";
+import type { Span } from "../source/source.js";
 import { parseHeader } from "../syntax/header.js";
 import { declarationTokens } from "../syntax/lexer.js";
 import * as T from "../syntax/tokens.js";
@@ -40,16 +40,6 @@ export function resolveText({ program, module }: CheckedFile, kind: Table, text:
   const imported = rest.length > 0 ? module.aliases.get(first) : undefined;
   const candidate = imported?.name(rest.join(".")) ?? module.namespace.name(text);
   return [candidate, root.name(text)].find((name) => declarationOf(program, { kind, name })) ?? candidate;
-}
-
-/** The tokens of the last declaration that starts at or before `offset`. The last is an `End`. */
-export function declarationTokensAt(source: Source, offset: number): T.Token[] {
-  let found: T.Token[] = [];
-  for (const tokens of declarationTokens(source.text, parseHeader(source).end)) {
-    if (tokens[0].startOffset > offset) break;
-    found = tokens;
-  }
-  return found;
 }
 
 /** `a[i] <- v` both uses `a` and binds it again (`layout.write`). To a reader that is one variable. */

@@ -5,11 +5,12 @@ import { printTerm, SIGNS } from "../core/print.js";
 import type { Quantity, Term } from "../core/terms.js";
 import { spelling } from "../report/spelling.js";
 import * as T from "../syntax/tokens.js";
-import { commentOf, declarationOf, nesting } from "./declared.js";
+import { commentOf, declarationOf } from "./declared.js";
 import type { Range } from "./edits.js";
-import { declarationTokensAt, nameAt, resolveText } from "./names.js";
+import { nameAt, resolveText } from "./names.js";
 import type { CheckedFile } from "./project.js";
 import { parametersOf } from "./quantities.js";
+import { declarationTokensAt, nesting } from "./tokens.js";
 
 export type Signature = Readonly<{
   label: string;

@@ -94,6 +94,8 @@ ${PROOF}`);
   test.each([
     ["Nat.add(co‸unt, ", "count: Nat"],
     ["Nat.add(count, L.‸", undefined],
+    ["total = count\n  Nat.add(\n    1n,\n    Nat.mul(to‸tal,", "total: Nat"],
+    ['Nat.add(co‸unt, String.length("ab', "count: Nat"],
     ["L.fi‸rst(Nat, count,", "def first"],
     ["total = Nat.add(co‸unt, 1n)", "count: Nat"],
     ["total = co‸unt\n  more = ) 3\n  total", "count: Nat"],
