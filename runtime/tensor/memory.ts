@@ -19,6 +19,7 @@ let oldest: TensorBuffer | undefined;
 let ageLimit = FIRST_AGE_LIMIT;
 /** Buffers that carry this number are operands of the running kernel, and stay where they are. */
 let currentJob = 1;
+let hasEvicted = false;
 let noValues: Float32Array | undefined;
 
 /** A new ordinary array of zeros, for a buffer. */
@@ -91,7 +92,8 @@ export function recycle(buffer: TensorBuffer): TensorBuffer {
 
 /** Moves a buffer out of wasm memory, into an ordinary array. */
 export function moveOut(buffer: TensorBuffer): void {
-  if (!buffer.hasArray) buffer.values = buffer.values.slice();
+  // Constructing skips the zeros that `slice` would write first.
+  if (!buffer.hasArray) buffer.values = new Float32Array(buffer.values);
   buffer.hasArray = true;
   vacate(buffer);
 }
@@ -129,9 +131,19 @@ function findRoom(length: number): number {
 
 function evictUnusedFor(age: number): void {
   while (oldest !== undefined && oldest.job !== currentJob && clock - oldest.used >= age) {
+    if (!hasEvicted) prepareAllocator();
     oldest.wasEvicted = true;
     moveOut(oldest);
   }
+}
+
+/**
+ * glibc hands freed memory back to the system, and faulting it in again costs more than the copy that fills it. Once it
+ * has freed one block just under 32 MB, it keeps twice that much for reuse. This block is never touched.
+ */
+function prepareAllocator(): void {
+  hasEvicted = true;
+  new ArrayBuffer(31 << 20);
 }
 
 const blockBytes = (length: number): number => 4 * Math.max(length, 1);

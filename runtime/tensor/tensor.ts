@@ -30,7 +30,7 @@ export class Tensor<S extends Shape = Shape> {
     if (!this.#buffer) throw new TypeError(`this tensor of shape ${showShape(this.shape)} was disposed`);
     const { values } = this.#buffer;
     const size = sizeOf(this.shape);
-    if (values.length >= size) return values.slice(0, size);
+    if (values.length >= size) return new Float32Array(values.subarray(0, size));
     const padded = newArray(size);
     padded.set(values);
     return padded;
