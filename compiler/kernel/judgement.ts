@@ -60,7 +60,8 @@ export class Judgement {
 
   mention(name: Name): Definition {
     const definition = this.evaluator.definitions.get(name);
-    this.session.mentions.add(name);
+    // An instance holds only its template's text and the arguments of the call, which have their own mentions.
+    if (this.subject.kind === "declaration") this.session.mentions.add(name);
     if (definition.illTyped) this.evaluator.hindered = true;
     return definition;
   }
