@@ -43,6 +43,12 @@ export function commandLine(): Command {
     .addOption(budget())
     .action(lazily(async () => (await import("./lsp.js")).lsp));
 
+  command(
+    "add [packages...]",
+    "download packages and what they import; with none, all that this folder lacks",
+    "add lists@1.0.0.0",
+  ).action(lazily(async () => (await import("./add.js")).add));
+
   command("explain [code]", "say what an error means, or list the codes", "explain used-twice").action(
     lazily(async () => (await import("./explain.js")).explain),
   );
