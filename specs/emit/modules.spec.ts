@@ -158,3 +158,13 @@ test("a script that is missing, or that names nothing, is an error", () => {
   expect(() => withScript("io_eff(CID(Clock.reed), () => 1);")).toThrow("`CID(Clock.reed)`");
   expect(() => filesOf([check('import Base\ndef beep() -> IO(Unit):\n  import "./beep.c"')])).toThrow("no JavaScript");
 });
+
+test("a parameter that only feeds an unused loop variable counts as unused", () => {
+  const files = built(`import Base
+def skip(text: String, flag: Bool) -> U32:
+  match text:
+    case SNil{}: 1
+    case SCon{c, rest}: skip(rest, flag)
+def outer(text: String) -> U32: skip(text, True{})`);
+  expect(typeErrors(files)).toBe("");
+});

@@ -97,7 +97,7 @@ function isInferred(frame: Frame, { type }: Variable, value: Expression): boolea
 
 export function bind(frame: Frame, out: Block, keyword: "const" | "let", variable: Variable, value: Expression): void {
   if (frame.usesOf(variable) === 0) {
-    out.add(printEffect(frame, value));
+    if (value.kind !== "variable") out.add(printEffect(frame, value));
     return;
   }
   const [code, isWidened] = printValueFor(frame, variable, value);
@@ -182,6 +182,7 @@ export function assign(
 ): void {
   const moves = values.flatMap((given, index): Move[] => {
     const [target, name] = [targets[index], names[index]];
+    if (given.kind === "variable" && frame.usesOf(target) === 0) return [];
     const value = (given.kind === "variable" && frame.postponed.get(given)) || given;
     const reads = (isLoop ? freeVariables(value) : []).map((read) => frame.inlineFields.get(read)?.holder ?? read);
     return value === target ? [] : [{ target, name, value, reads: new Set(reads) }];

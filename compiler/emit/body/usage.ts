@@ -18,29 +18,53 @@ type Facts = {
   isResult?: boolean;
 };
 
+/** A use of a variable that does nothing but give values to others. */
+type Idle = readonly [source: Variable, targets: readonly Variable[]];
+
 export class Usage {
   readonly callees = new Set<Func>();
   private readonly facts = new Map<Variable, Facts>();
 
   constructor({ body }: Func) {
     const matches: Match[] = [];
+    const copies: Idle[] = [];
     const pending: (readonly [node: Expression, depth: number, parent?: Expression])[] = [[body, 0]];
     for (let next = pending.pop(); next !== undefined; next = pending.pop()) {
       const [node, depth, parent] = next;
       if (node.kind === "variable") this.use(node, depth, parent);
       else if (node.kind === "call") this.callees.add(node.callee);
       else if (node.kind === "match") matches.push(node);
+      else if (node.kind === "let" && node.value.kind === "variable") copies.push([node.value, [node.variable]]);
+      else if (node.kind === "jump" || node.kind === "loop") {
+        for (const [at, arg] of node.args.entries()) {
+          const target = node.label.parameters[at];
+          if (arg.kind === "variable" && arg !== target) copies.push([arg, [target]]);
+        }
+      }
       const repeats = node.kind === "lambda" || node.kind === "loop";
       for (const binder of bindersOf(node)) this.of(binder).depth = repeats ? depth + 1 : depth;
       const parts: (typeof next)[] = [];
       forEachPart(node, (part) => parts.push([part, repeats && part === node.body ? depth + 1 : depth, node]));
       for (const part of parts.reverse()) pending.push(part);
     }
-    // Inner matches come first, since a field is unused if its only use is a match that reads and tests nothing.
-    for (const { scrutinee, arms, otherwise } of matches.reverse()) {
+    const idle: Idle[] = [];
+    for (const { scrutinee, arms, otherwise } of matches) {
       const facts = Object.assign(this.of(scrutinee), { isPinned: true });
       if (arms.length > 1 || otherwise !== undefined) facts.isMatched = true;
-      else if (arms[0].fields.every((field) => this.count(field) === 0)) facts.count--;
+      else idle.push([scrutinee, arms[0].fields]);
+    }
+    this.discount([...idle, ...copies].reverse());
+  }
+
+  /** Takes back each use that only feeds unused variables, which may leave others unused in turn. */
+  private discount(uses: readonly Idle[]): void {
+    for (let left = uses, before = Number.POSITIVE_INFINITY; left.length < before; ) {
+      before = left.length;
+      left = left.filter(([source, targets]) => {
+        const isNeeded = targets.some((target) => this.count(target) > 0);
+        if (!isNeeded) this.of(source).count--;
+        return isNeeded;
+      });
     }
   }
 
