@@ -2,7 +2,7 @@
 
 import type { Def, Law } from "../core/declarations.js";
 import { calleesOf, reachable } from "../ir/call-graph.js";
-import { compile, exportsOf } from "../ir/compile.js";
+import { type CompileOptions, compile, exportsOf } from "../ir/compile.js";
 import type { Expression, Func, Variable } from "../ir/expressions.js";
 import type { Union } from "../ir/types.js";
 import type { Program } from "../program/program.js";
@@ -12,7 +12,7 @@ import { writeExports } from "./boundary/exports.js";
 import { publicUnion } from "./boundary/public-types.js";
 import { Sizes } from "./boundary/sizes.js";
 
-export type CompileOptions = Readonly<{ kernels?: boolean }>;
+export type { CompileOptions };
 
 export type Export = Readonly<{
   name: string;

@@ -262,3 +262,12 @@ export function resultsOf(expression: Expression): Expression[] {
   }
   return results;
 }
+
+/** Whether any node passes the test. Passes ask before they rebuild a body. */
+export function contains(expression: Expression, test: (node: Expression) => boolean, visitAll = walk): boolean {
+  let found = false;
+  visitAll(expression, (node) => {
+    found ||= test(node);
+  });
+  return found;
+}

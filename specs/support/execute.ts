@@ -1,12 +1,13 @@
 // Runs a checked program's `main` in this process, as `bendts run` would in its own.
 
 import { compileMain } from "../../compiler/emit/main.js";
+import type { CompileOptions } from "../../compiler/ir/compile.js";
 import { DiskHost } from "../../compiler/node/disk-host.js";
 import { loadMain } from "../../compiler/node/load-main.js";
 import type { Program } from "../../compiler/program/program.js";
 import { endingOf, runIO } from "../../runtime/io/run.js";
 
-export async function execute(program: Program, options: { kernels?: boolean } = {}) {
+export async function execute(program: Program, options: CompileOptions = {}) {
   const main = compileMain(program, new DiskHost(), options);
   const compute = await loadMain(main);
   const ended = { status: 0, stdout: "", stderr: "" };

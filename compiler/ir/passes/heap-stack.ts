@@ -19,7 +19,7 @@ import {
   type Variable,
 } from "../expressions.js";
 import { primitives } from "../primitives.js";
-import { bindersOf, copyBody, joinLets, mapTails, rewrite, splitLets, walkRunning } from "../traverse.js";
+import { bindersOf, contains, copyBody, joinLets, mapTails, rewrite, splitLets, walkRunning } from "../traverse.js";
 import { NAT, type Type } from "../types.js";
 import { outline } from "./outline.js";
 
@@ -41,7 +41,7 @@ const stepOf = (answer: Type): Type => ({ kind: "step", answer });
 export function addHeapStack(program: IrProgram): Func[] {
   const functions = reachable(program.roots.values());
   const stack = new HeapStack(functions);
-  for (const func of functions)
+  for (const func of functions.filter(({ body }) => contains(body, ({ kind }) => kind === "lambda")))
     func.body = rewrite(func.body, (node) => (node.kind === "lambda" ? stack.link(func, node) : node));
   const recursive = functions.filter((func) => stack.groupOf(func)?.isRecursive);
   for (const func of recursive) stack.twinOf(func);
@@ -161,11 +161,9 @@ class HeapStack {
   }
 
   private callsClosures(body: Expression): boolean {
-    let found = false;
-    walkRunning(body, (node) => {
-      found ||= node.kind === "apply" || (node.kind === "call" && !!this.groups.get(node.callee)?.callsClosures);
-    });
-    return found;
+    const test = (node: Expression): boolean =>
+      node.kind === "apply" || (node.kind === "call" && !!this.groups.get(node.callee)?.callsClosures);
+    return contains(body, test, walkRunning);
   }
 
   private onHeap(source: Expression, own: Group | undefined): { body: Expression; yields: boolean } {

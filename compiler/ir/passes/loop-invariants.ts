@@ -2,12 +2,13 @@
 // The simplifier then finds the fields known, and removes the match inside.
 
 import { Builder } from "../builder.js";
-import type { Expression, Func, Label, Variable } from "../expressions.js";
-import { freeVariables, rewrite, walkRunning } from "../traverse.js";
+import type { Expression, Func, Variable } from "../expressions.js";
+import { contains, freeVariables, rewrite, walkRunning } from "../traverse.js";
 import type { Variant } from "../types.js";
 
 /** Gives whether it changed the function. */
 export function openRecordsBeforeLoops(func: Func): boolean {
+  if (!contains(func.body, ({ kind }) => kind === "loop")) return false;
   let hasChanged = false;
   func.body = rewrite(func.body, (node) => {
     if (node.kind !== "loop") return node;
@@ -17,19 +18,12 @@ export function openRecordsBeforeLoops(func: Func): boolean {
       if (inner.kind !== "match" || !outer.has(inner.scrutinee)) return;
       const { type } = inner.scrutinee;
       const isRecord = type.kind === "data" && type.union.variants.length === 1;
-      if (isRecord && repeats(inner, node.label)) records.set(inner.scrutinee, type.union.variants[0]);
+      if (isRecord && contains(inner, (one) => one.kind === "jump" && one.label === node.label))
+        records.set(inner.scrutinee, type.union.variants[0]);
     });
     hasChanged ||= records.size > 0;
     const build = new Builder(node.span);
     return [...records].reduce<Expression>((body, [record, variant]) => build.open(record, variant, () => body), node);
   });
   return hasChanged;
-}
-
-function repeats(body: Expression, label: Label): boolean {
-  let found = false;
-  walkRunning(body, (node) => {
-    found ||= node.kind === "jump" && node.label === label;
-  });
-  return found;
 }

@@ -4,7 +4,7 @@
 import { Builder } from "../builder.js";
 import { type Call, derive, type Expression, type Func, isControl, type Let, newVariable } from "../expressions.js";
 import type { Summaries } from "../simplify/summaries.js";
-import { copyBody, countUses, joinLets, mapOperands, mapTails, resultsOf, splitLets, walk } from "../traverse.js";
+import { contains, copyBody, countUses, joinLets, mapOperands, mapTails, resultsOf, splitLets } from "../traverse.js";
 import { UNKNOWN } from "../types.js";
 
 const LARGEST = 400;
@@ -21,11 +21,7 @@ export class ArityRaiser {
   /** Gives whether it changed the function, whose body is flat. */
   raiseCalls(func: Func): boolean {
     let hasChanged = false;
-    let appliesAny = false;
-    walk(func.body, (node) => {
-      appliesAny ||= node.kind === "apply";
-    });
-    if (!appliesAny) return false;
+    if (!contains(func.body, ({ kind }) => kind === "apply")) return false;
     const uses = countUses(func.body);
     const visit = (expression: Expression): Expression => {
       const [lets, last] = splitLets(expression);

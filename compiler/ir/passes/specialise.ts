@@ -4,7 +4,7 @@
 import { Builder } from "../builder.js";
 import { type Call, type Construct, derive, type Expression, type Func, isAtom } from "../expressions.js";
 import type { Summaries } from "../simplify/summaries.js";
-import { copyBody, freeVariables, rewrite, walk } from "../traverse.js";
+import { contains, copyBody, freeVariables, rewrite, walk } from "../traverse.js";
 
 const LARGEST = 120;
 const MOST_COPIES = 4;
@@ -19,6 +19,7 @@ export class Specialiser {
   ) {}
 
   specialiseCalls(func: Func): void {
+    if (!contains(func.body, (node) => node.kind === "call" && this.specialise(node) !== node)) return;
     func.body = rewrite(func.body, (node) => (node.kind === "call" ? this.specialise(node) : node));
   }
 

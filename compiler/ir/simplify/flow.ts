@@ -31,7 +31,8 @@ export type Arrival = Readonly<{ block: Block; values: readonly Value[] }>;
 
 export class Block {
   readonly statements: Statement[] = [];
-  hasLets = false;
+  /** It holds code or facts that routing would lose. */
+  isFinal = false;
   /** Gives the block's last expression, once everything is known. */
   end: (() => Expression) | undefined;
   /** The merge that it follows. */
@@ -105,6 +106,7 @@ export class Flow {
 
   learn(key: Value | string, value: Value): void {
     this.block.facts = this.block.facts.with(key, value);
+    this.block.isFinal = true;
   }
 
   recall(key: Value | string): Value | undefined {
@@ -141,7 +143,7 @@ export class Flow {
 
   emit(variable: Variable, value: Expression, span: Span): Atom {
     this.block.statements.push({ kind: "let", span, variable, value });
-    this.block.hasLets = true;
+    this.block.isFinal = true;
     return this.atom(variable);
   }
 
@@ -177,7 +179,7 @@ export class Flow {
 
   /** The merge that the current block follows, if nothing has made it final. */
   get looseMerge(): Merge | undefined {
-    const { merge, hasLets } = this.block;
-    return merge?.label.parameters.length === 0 && !hasLets ? merge : undefined;
+    const { merge, isFinal } = this.block;
+    return merge?.label.parameters.length === 0 && !isFinal ? merge : undefined;
   }
 }
