@@ -1,4 +1,4 @@
-// What an emitted export does with tensors: it checks those that it is given, and gives shapes to those that it returns.
+// What an emitted export does with tensors: it checks those that it is given, and gives shapes to its results.
 
 import type { TensorBuffer } from "./buffer.js";
 import { showShape, showValue } from "./print.js";

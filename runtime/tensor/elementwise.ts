@@ -9,7 +9,7 @@ import { mapInLoops } from "./loops.js";
 import { adopt } from "./memory.js";
 import { type Nest, rowMajor, type Sizes, simplified, sizeOf, type Walk } from "./nest.js";
 import { along, type Operand, sourceOf, walkOf } from "./operands.js";
-import { type Expression, type Program, trace } from "./program.js";
+import { type Expression, fitsWasm, type Program, trace } from "./program.js";
 import { settings } from "./settings.js";
 
 /** Takes the result's shape, or just its size if no operand has axes, and an operand for each input. */
@@ -26,11 +26,13 @@ export function elementwise(expression: Expression): Elementwise {
 
 export class Mapper {
   private readonly program: Program;
+  private readonly fitsWasm: boolean;
   private interpreter: Interpreter | undefined;
   private simd: SimdMap | undefined;
 
   constructor(expression: Expression, arity: number) {
     this.program = trace(expression, arity);
+    this.fitsWasm = fitsWasm(this.program);
   }
 
   map(shape: Sizes | number, operands: readonly Operand[]): TensorBuffer {
@@ -38,7 +40,7 @@ export class Mapper {
     const tiny = size <= TINY ? this.mapTiny(size, operands) : undefined;
     if (tiny) return tiny;
 
-    const job = new Job(size, operands.map(sourceOf));
+    const job = new Job(size, operands.map(sourceOf), this.fitsWasm);
     if (size === 0) return job.finish(job.output(0));
     const loops = typeof shape === "number" ? [shape] : shape;
     const walks = operands.map((operand, index) => walkOf(job, operand, this.program.inputs[index], loops));

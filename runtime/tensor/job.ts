@@ -11,8 +11,8 @@ export class Job {
   private readonly temporaries: TensorBuffer[] = [];
 
   /** `work` is how many elements the kernel computes or combines. Operands that are not buffers are ignored. */
-  constructor(work: number, operands: readonly unknown[]) {
-    this.inWasm = work > TINY && settings().backend === "wasm";
+  constructor(work: number, operands: readonly unknown[], fitsWasm = true) {
+    this.inWasm = fitsWasm && work > TINY && settings().backend === "wasm";
     beginJob();
     for (const operand of operands) {
       if (!(operand instanceof TensorBuffer)) continue;

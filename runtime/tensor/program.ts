@@ -18,6 +18,12 @@ export interface Program {
   readonly result: number;
 }
 
+/** A kernel holds up to twenty copies of its programs, and a wasm function at most 50,000 variables. */
+const MOST_SIMD_STEPS = 2000;
+
+export const fitsWasm = (...programs: readonly Program[]): boolean =>
+  programs.reduce((total, { steps }) => total + steps.length, 0) <= MOST_SIMD_STEPS;
+
 export function trace(expression: Expression, arity: number): Program {
   const inputs = Array.from({ length: arity }, (_, index) => ({ kind: "input" as const, index, type: "F32" as const }));
   const root = nodeOf(expression(...inputs), "F32");
@@ -55,18 +61,23 @@ class Line {
   private readonly byNode = new Map<Node, number>();
   private readonly byText = new Map<string, number>();
 
-  number(node: Node): number {
-    let step = this.byNode.get(node);
-    if (step === undefined) {
-      if (node.kind === "operation") {
-        const operands = node.operands.map((operand) => this.number(operand));
-        step = this.simplified(node.operation, ...operands);
-      } else {
-        step = this.add(node.kind === "input" ? { kind: "input", index: node.index } : node);
+  /** It keeps its own stack, since an unrolled loop makes an expression thousands of operations deep. */
+  number(root: Node): number {
+    const { byNode } = this;
+    const numberOf = (node: Node): number => byNode.get(node) as number;
+    const pending = [root];
+    while (!byNode.has(root)) {
+      const node = pending[pending.length - 1];
+      const missing = node.kind === "operation" ? node.operands.find((operand) => !byNode.has(operand)) : undefined;
+      if (missing) {
+        pending.push(missing);
+        continue;
       }
-      this.byNode.set(node, step);
+      pending.pop();
+      if (node.kind === "operation") byNode.set(node, this.simplified(node.operation, ...node.operands.map(numberOf)));
+      else byNode.set(node, this.add(node.kind === "input" ? { kind: "input", index: node.index } : node));
     }
-    return step;
+    return numberOf(root);
   }
 
   private simplified(operation: Operation, ...operands: number[]): number {

@@ -9,7 +9,7 @@ import { Job } from "./job.js";
 import { foldInLoops, reduceInLoops } from "./loops.js";
 import { inserted, type Nest, reordered, rowMajor, type Sizes, simplified, sizeOf } from "./nest.js";
 import { type Operand, sourceOf, walkOf } from "./operands.js";
-import { type Expression, type Program, trace } from "./program.js";
+import { type Expression, fitsWasm, type Program, trace } from "./program.js";
 import { settings } from "./settings.js";
 
 export type Combine = (total: Input, term: Input) => F32Lane;
@@ -38,7 +38,7 @@ function reduction(op: Combine, term: Expression | undefined, interleavesLastAxi
   return (start, shape, axis, count, ...operands) => {
     reducer ??= new Reducer(op, term ?? ((x) => x), operands.length);
     const size = sizeOf(shape);
-    const job = new Job(size * Math.max(count, 1), operands.map(sourceOf));
+    const job = new Job(size * Math.max(count, 1), operands.map(sourceOf), reducer.fitsWasm);
     if (size === 0) return job.finish(job.output(0));
 
     const loops = inserted(shape, axis, count);
@@ -57,6 +57,7 @@ function reduction(op: Combine, term: Expression | undefined, interleavesLastAxi
 /** Combines the terms along a nest's last loop, which alone may be empty. */
 export class Reducer {
   readonly term: Program;
+  readonly fitsWasm: boolean;
   private readonly op: Program;
   private interpreters: [op: Interpreter, term: Interpreter] | undefined;
   private simdFold: SimdFold | undefined;
@@ -65,6 +66,7 @@ export class Reducer {
   constructor(op: Combine, term: Expression, arity: number) {
     this.op = trace(op, 2);
     this.term = trace(term, arity);
+    this.fitsWasm = fitsWasm(this.op, this.term);
   }
 
   fold(job: Job, start: number, whole: Nest): void {

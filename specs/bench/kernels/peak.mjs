@@ -1,4 +1,4 @@
-// This core's SIMD peak: multiplications and additions in equal numbers, in registers, with no chain waiting on another.
+// This core's SIMD peak: multiplications and additions in equal numbers, in registers, in independent chains.
 
 import { WasmFunction } from "../../../runtime/wasm/encoder.ts";
 import { ARGUMENTS, heap, openHeap } from "../../../runtime/wasm/heap.ts";

@@ -143,6 +143,24 @@ test("the bits of a NaN are made uniform only where they can reach the result", 
   expectOnBothBackends(() => elementwise(power)(20, bufferOf(nans)), Array(20).fill(-0));
 });
 
+test.each([980, 10_000])(
+  "an expression that repeats a step %i times is computed, in its costliest layout too",
+  (turns) => {
+    const repeated = (add, mul) => (x) => Array.from({ length: turns }).reduce((y) => add(mul(y, -1), x), 1);
+    const values = Array.from({ length: 54 }, (_, index) => fround(index / 7));
+    const terms = values.map(
+      repeated(
+        (a, b) => fround(a + b),
+        (a, b) => a * b,
+      ),
+    );
+    const term = repeated(f32.add, f32.mul);
+    expectOnBothBackends(() => elementwise(term)(54, bufferOf(values)), terms);
+    const sums = reference.fold((a, b) => fround(a + b), 0, [9], 1, 6, terms);
+    expectOnBothBackends(() => runtime.folding(f32.add, term)(0, [9], 1, 6, bufferOf(values)), sums);
+  },
+);
+
 test("a consumed operand is written over, unless it is also read elsewhere than at its own position", () => {
   configure({ backend: "wasm" });
   const add = elementwise(f32.add);

@@ -63,7 +63,7 @@ while (process.argv[2] === "wait" && (square(), Atomics.load(heap.words, ${TASKS
 console.log(configure({}).backend, square());
 `;
 
-test("a minified bundle uses threads and still exits, and gives the same bits where threads or wasm are refused", () => {
+test("a minified bundle uses threads and still exits, and gives the same bits without threads or wasm", () => {
   const bundle = join(folderWith({}), "bundle.mjs");
   const stdin = { contents: PROGRAM, resolveDir: join(import.meta.dirname, "../../../runtime") };
   buildSync({ stdin, bundle: true, minify: true, format: "esm", platform: "browser", outfile: bundle });
