@@ -37,6 +37,14 @@ const KERNELS = new Map([
   ["kernels:windows_add", inRuntime("windowsAdd", [LIST, BUFFER], BUFFER, "reads")],
 ]);
 
+/** A `contract` whose second operand is a `windows`, which then need not be stored. Only fusion makes it. */
+export const contractWindows = inRuntime(
+  "contractWindows",
+  [LIST, NAT, LIST, BUFFER, LIST, LIST, F32, BUFFER],
+  BUFFER,
+  "reads",
+);
+
 /** The primitives that make a buffer by a loop. */
 export const loopPrimitives: ReadonlySet<Primitive> = new Set([tensorPrimitives.tabulate, ...KERNELS.values()]);
 

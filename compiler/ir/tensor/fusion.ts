@@ -3,6 +3,7 @@
 // seen to be equal: a shorter buffer would read +0.0 where the term gives something else.
 
 import type { Span } from "../../source/source.js";
+import { contractWindows } from "../erase/tensors.js";
 import type { Variable } from "../expressions.js";
 import { buffersOf, type ContractPlan, type Loop, type Plan, type Planned } from "./plans.js";
 import { dimsOf, isSameSize, numbersOf, product, regrouped, type Size, sizeOfNat, turning } from "./sizes.js";
@@ -54,6 +55,11 @@ export function fuse(statements: readonly Planned[], kept: ReadonlySet<Variable>
   for (const statement of statements) consider(statement, ({ term }) => isFree(term));
   // Going backwards, the readers of a value that is used twice have already become one kernel if they can.
   for (const statement of statements.toReversed()) consider(statement, (loop, count) => count === 1 || isCheap(loop));
+  for (const { atom, plan } of statements) {
+    const [reader, another] = readers.get(atom) ?? [];
+    const fused = reader && !another && !kept.has(atom.expression as Variable) && convolution(reader.plan, atom, plan);
+    if (fused) replace(reader, fused);
+  }
 }
 
 /** A view, a constant or a position: computing it costs no more than reading it would. */
@@ -102,6 +108,14 @@ function fusedIntoProduct(plan: ContractPlan, buffer: Atom, source: Loop, span: 
   if (source.term.kind !== "read" || loops === undefined) return undefined;
   const operands = plan.operands.map((read) => (read.buffer === buffer ? viewed(source, read, loops, span) : read));
   return operands.every((read) => read?.kind === "read") ? { ...plan, operands } : undefined;
+}
+
+/** A product whose second operand, `buffer`, is the windows of an image, as one call. */
+function convolution(plan: Plan, buffer: Atom, source: Plan): Plan | undefined {
+  if (plan.kind !== "contract" || source.kind !== "plain" || source.primitive.name !== "windows") return undefined;
+  const [a, b] = plan.operands;
+  const args = [plan.shape, plan.count, a.axes as Nats, a.buffer, b.axes as Nats, ...source.args];
+  return a.buffer === buffer ? undefined : { kind: "plain", primitive: contractWindows, args };
 }
 
 function substituted(loop: Loop | undefined, buffer: Atom, source: Loop, span: Span): Loop | undefined {

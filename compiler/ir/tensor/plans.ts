@@ -43,6 +43,9 @@ export type Planned = {
 
 export const isAtom = (given: Given): given is Atom => "kind" in given;
 
+/** A scalar loop calls a function, which may fail, and may run kernels of its own between two reads. */
+export const callsBack = (plan: Plan): boolean => plan.kind === "plain" && plan.primitive.effect === "writes";
+
 /** The buffers that the call's kernel reads. */
 export function buffersOf(plan: Plan): Atom[] {
   if (plan.kind !== "plain") {

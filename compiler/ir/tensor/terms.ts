@@ -10,6 +10,8 @@ export type Leaf = Exclude<Term, Computed>;
 /** A leaf that depends on where the element lies. */
 export type Placed = Read | Position;
 
+export const OPERATOR_ARGUMENTS: readonly Leaf[] = ["total", "term"].map((name) => ({ kind: "argument", name }));
+
 export const isPlaced = (term: Term): term is Placed => term.kind === "read" || term.kind === "position";
 
 export function typeOfTerm(term: Term): Type {

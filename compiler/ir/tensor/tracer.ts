@@ -23,7 +23,7 @@ import { Evaluator } from "./evaluator.js";
 import { fitsWord, LAST_POSITION, laneOperation, NAT_RULES } from "./lanes.js";
 import type { Library } from "./library.js";
 import { type Budget, giveUp, type Output } from "./output.js";
-import { typeOfTerm } from "./terms.js";
+import { OPERATOR_ARGUMENTS, typeOfTerm } from "./terms.js";
 import {
   type Atom,
   type Closure,
@@ -52,8 +52,9 @@ export function traceElement(output: Output, library: Library, element: Closure,
 
 /** The term of a fold's operator, over the arguments `total` and `term`. */
 export function traceOperator(output: Output, library: Library, operator: Closure): Term | undefined {
-  const args = ["total", "term"].map((name): Term => ({ kind: "argument", name }));
-  return output.attempt({ ...BUDGET, weight: 0 }, () => new Tracer(output, library, undefined).trace(operator, args));
+  return output.attempt({ ...BUDGET, weight: 0 }, () =>
+    new Tracer(output, library, undefined).trace(operator, OPERATOR_ARGUMENTS),
+  );
 }
 
 class Tracer extends Evaluator {

@@ -72,6 +72,23 @@ test("a product reads a transposed operand where it lies", () => {
   expect(bodyOf(module, "gram")).toBe("return contract([n, n], m, [0, 1], x, [0, 2], x);");
 });
 
+test("a convolution does not store its windows, unless its gradient needs them", () => {
+  const images = "x: T.Tensor<[2n, 3n, 6n, 6n]>, w: T.Tensor<[4n, 3n, 3n, 3n]>, b: T.Tensor<[4n]>";
+  const defs = `
+def conv(${images}) -> T.Tensor<[2n, 4n, 6n, 6n]>:
+  E.relu([2n, 4n, 6n, 6n], Conv.conv2d(2n, 3n, 4n, Span.centred(6n, 3n), Span.centred(6n, 3n), x, w, b))
+
+def slope(${images}) -> Model.Tensors([[4n, 3n, 3n, 3n]]):
+  Model.gradient([[4n, 3n, 3n, 3n]], (w, Unit{}), kernels =>
+    do Ad.Graph<[]>:
+      +y : [2n, 4n, 6n, 6n] <- Ad.Conv{3n, 3n, Ad.Const{x}, kernels, Ad.Const{b}}
+      z : [2n, 4n, 6n, 6n] <- Ad.Mul{y, y}
+      Steps.sum_all([2n, 4n, 6n, 6n], z))`;
+  const code = emitted(defs);
+  expect(loopsOf(code, "conv")).toEqual(["contractWindows", "elementwise"]);
+  expect(loopsOf(code, "slope").filter((name) => /windows/i.test(name))).toEqual(["windows"]);
+});
+
 test("costly work is not repeated under a broadcast, or for two readers", () => {
   expect(loopsOf(module, "costly_row")).toEqual(["elementwise", "elementwise"]);
   expect(loopsOf(module, "costly_twice")).toEqual([

@@ -27,7 +27,7 @@ export function bodyOf(module: string, name: string): string {
 /** What a body calls to make buffers, in order: `elementwise`, `reducing` or `folding` for a kernel of the module. */
 export function loopsOf(module: string, name: string): string[] {
   const calls = bodyOf(module, name).matchAll(
-    /\b(\w+Kernel\d*|view|contract|gather|concat|scatterAdd|windows(?:Add)?|tabulate|fold|reduce)\(/g,
+    /\b(\w+Kernel\d*|view|contract(?:Windows)?|gather|concat|scatterAdd|windows(?:Add)?|tabulate|fold|reduce)\(/g,
   );
   return [...calls].map(
     ([, callee]) => new RegExp(`const ${callee} = /\\S+ \\S+ \\S+ (\\w+)`).exec(module)?.[1] ?? callee,
