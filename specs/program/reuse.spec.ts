@@ -128,7 +128,14 @@ test("after any edits, any entry gives what a cold check gives", () => {
       verdicts.add(warm.verdict);
     }
   });
-  fc.assert(property, { seed: 2026, numRuns: Number(process.env.RUNS ?? 40) });
+  const eachWayOfTwo = [0, 1, 2, 3, 4, 5].map((way) => ({
+    path: "numbers.bend",
+    kind: "rewrite",
+    at: 2,
+    way,
+    entry: "main.bend",
+  }));
+  fc.assert(property, { seed: 2026, numRuns: 40, examples: [[eachWayOfTwo]] });
   expect([...verdicts].sort()).toEqual(["error", "incomplete", "ok", "unsafe"]);
 });
 
