@@ -2,7 +2,9 @@
 
 import { type DataType, mapParameters, NAT, type Type, type TypeParameter, type Variant } from "../ir/types.js";
 import { isPublic } from "./boundary/public-types.js";
+import { isRefined } from "./boundary/records.js";
 import type { Linker } from "./linker.js";
+import { propertyKey } from "./literals.js";
 import type { Scope } from "./names.js";
 
 export type TypeNames = Readonly<{ linker: Linker; parameters: ReadonlyMap<TypeParameter, string> }>;
@@ -33,8 +35,12 @@ export function typeText(type: Type, names: TypeNames): string {
       return type.kind;
     case "parameter":
       return names.parameters.get(type) ?? "unknown";
-    case "data":
-      return linker.union(type.union) + typeArgumentsText(type.args, names);
+    case "data": {
+      const declared = linker.union(type.union) + typeArgumentsText(type.args, names);
+      if (!isRefined(type)) return declared;
+      const fields = type.fields.map((field) => `readonly ${propertyKey(field.name)}: ${text(field.type)}`);
+      return `${declared} & { ${fields.join("; ")} }`;
+    }
     case "function":
       return `(value: ${text(type.parameter)}) => ${text(type.result)}`;
     case "array": {
@@ -116,7 +122,7 @@ function related(from: Type, to: Type, exactly: boolean): boolean {
     case "parameter":
       return false;
     case "data":
-      return to.kind === "data" && from.union === to.union && same(from.args, to.args);
+      return to.kind === "data" && from.union === to.union && !isRefined(to) && same(from.args, to.args);
     case "handle":
       return to.kind === "handle" && from.name === to.name && same(from.args, to.args);
     case "function":

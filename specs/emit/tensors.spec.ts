@@ -32,6 +32,8 @@ test("a wrong shape throws at the call, and names the way to it", () => {
 test("parameters that a type-level def lays out can be fed back", () => {
   const params = model.decay(model.decay(model.start()));
   expect([params.fst.shape, params.fst.data()[0], params.snd.fst.shape]).toEqual([[3, 2], 0.25, [2]]);
+  const { fst: state, snd: head } = model.begin();
+  expect(model.advance(model.advance(state, head), head).params.fst.data()[0]).toBe(0.25);
   const made = model.ones(toList([toList([2, 1]), toList([])]));
   expect([made.fst.shape, made.snd.fst.shape]).toEqual([[2, 1], []]);
 });
@@ -66,9 +68,11 @@ test("a shape that cannot be computed is [length], with a warning", () => {
 
 test("a wrong literal shape fails in tsc, and nothing else does", () => {
   const use = `import { tensor } from "bendts/runtime";
-import { decay, layer, start } from "./main.js";
+import { advance, begin, decay, layer, start } from "./main.js";
 export const y: readonly [number, 2] = layer(1, tensor([1, 2, 3], [1, 3]), decay(start()).fst).shape;
 layer(1, tensor([1, 2], [1, 2]), start().fst);
+export const w: readonly [3, 2] = advance(advance(begin().fst, begin().snd), begin().snd).params.fst.shape;
+advance(begin().fst, { $: "Dense", weights: tensor([1, 2], [1, 2]), rate: 1 });
 `;
-  expect(typeErrors({ ...built(source), "use.ts": use }).match(/^\S+\(\d+/gm)).toEqual(["use.ts(4"]);
+  expect(typeErrors({ ...built(source), "use.ts": use }).match(/^\S+\(\d+/gm)).toEqual(["use.ts(4", "use.ts(6"]);
 });

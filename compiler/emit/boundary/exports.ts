@@ -3,8 +3,9 @@
 
 import type { Def, Law } from "../../core/declarations.js";
 import { type Expression, type Func, type IrProgram, newVariable, type Variable } from "../../ir/expressions.js";
-import { isBuffer, mentions } from "../../ir/mentions.js";
+import { isBuffer } from "../../ir/mentions.js";
 import { NAT, type Type } from "../../ir/types.js";
+import type { Value } from "../../kernel/values.js";
 import type { Program } from "../../program/program.js";
 import { ownType } from "../body/expressions.js";
 import { contains } from "../body/usage.js";
@@ -16,6 +17,7 @@ import { contractOf } from "./contract.js";
 import { Crossing } from "./crossing.js";
 import { Glue } from "./glue.js";
 import { publicType } from "./public-types.js";
+import { refine, refinedMentions } from "./records.js";
 import type { Site } from "./site.js";
 import type { Opened, Sizes } from "./sizes.js";
 import { type Survey, survey } from "./survey.js";
@@ -34,7 +36,7 @@ export function writeExports(
   const crossing = new Crossing(sizes, facts.hazards);
   const exports = declarations.map((declaration) => {
     const arity = program.book.body(declaration.name)?.arity ?? 0;
-    return new Wrapper(crossing, facts, declaration, ir.roots.get(declaration) as Func).write(arity);
+    return new Wrapper(crossing, facts, declaration, arity, ir.roots.get(declaration) as Func).write();
   });
   crossing.helpers.finish(exports.flatMap(({ func, checks }) => [func.body, ...checks.values()]));
   return exports;
@@ -43,10 +45,15 @@ export function writeExports(
 /** A value of such a type could hide a buffer from the runtime. */
 const hidesValues = ({ kind }: Type): boolean => ["function", "io", "handle", "unknown"].includes(kind);
 
+const holdsTensors = (type: Type): boolean => refinedMentions(type, isBuffer);
+
 /** What stands round one def. Its checks come first, then its constants, then the call. */
 class Wrapper {
   private readonly checks = new Map<Variable, Expression>();
   private readonly constants: (readonly [Variable, Expression])[] = [];
+  private readonly opened: Readonly<{ parameters: readonly Opened[]; result: Value }>;
+  private readonly live: readonly Opened[];
+  /** The types of the result and then the parameters, with their records refined. */
   private readonly signature: readonly Type[];
   private readonly name: string;
   private readonly site: Site;
@@ -55,16 +62,21 @@ class Wrapper {
     private readonly crossing: Crossing,
     private readonly facts: Survey,
     private readonly declaration: Def | Law,
+    arity: number,
     private readonly func: Func,
   ) {
     this.name = exportedName(declaration.name.text);
-    this.signature = [func.result, ...func.parameters.map(({ type }) => type)];
+    const { sizes } = crossing;
+    this.opened = sizes.open(sizes.typeOf(declaration), arity);
+    this.live = this.opened.parameters.filter(({ binder }) => binder.quantity !== "erased");
+    const parameters = func.parameters.map(({ type }, index) => refine(sizes, this.live[index].type, type));
+    this.signature = [refine(sizes, this.opened.result, func.result), ...parameters];
     const glue = new Glue(func.span);
     this.site = {
       glue,
       declaration,
       isInbound: true,
-      isRegion: !mentions(this.signature, hidesValues),
+      isRegion: !this.signature.some((type) => refinedMentions(type, hidesValues)),
       isShallow: true,
       depth: 0,
       callee: glue.text(this.name),
@@ -74,14 +86,13 @@ class Wrapper {
     crossing.startSignature();
   }
 
-  write(arity: number): WrittenExport {
-    const { crossing, declaration, func, site, checks, constants, name } = this;
+  write(): WrittenExport {
+    const { crossing, declaration, func, site, checks, constants, name, opened, live, signature } = this;
     const { sizes } = crossing;
-    const opened = sizes.open(sizes.typeOf(declaration), arity);
-    const live = opened.parameters.filter(({ binder }) => binder.quantity !== "erased");
     const given = func.parameters.map((parameter, index) => {
       parameter.name ||= live[index].binder.name;
-      return mentions([parameter.type], isBuffer) ? newVariable(parameter.name, publicType(parameter.type)) : parameter;
+      const type = signature[index + 1];
+      return holdsTensors(type) ? newVariable(parameter.name, publicType(type)) : parameter;
     });
     const holders = live.map(({ type }, index) => [given[index], type] as const);
     for (const erased of opened.parameters.filter((parameter) => !live.includes(parameter))) {
@@ -98,10 +109,10 @@ class Wrapper {
 
     const comment = [...commentAbove(declaration.span), ...contractOf(sizes, declaration, opened.parameters, func)];
     const common = { name, declaration, checks, comment, losesShape };
-    const converts = constants.length > 0 || delivered !== call || mentions(this.signature, isBuffer);
+    const converts = constants.length > 0 || delivered !== call || signature.some(holdsTensors);
     if (!converts && (checks.size === 0 || !this.facts.called.has(func))) return { ...common, func };
     const body = constants.reduceRight((rest, [held, value]) => site.glue.let(held, value, rest), delivered);
-    const result = publicType(func.result, !losesShape);
+    const result = publicType(signature[0], !losesShape);
     return { ...common, func: { ...func, parameters: given, result, body, isGenerator: false } };
   }
 
@@ -117,7 +128,7 @@ class Wrapper {
     let held = parameter;
     if (value !== parameter && this.mayOverwrite(parameter, value, bare)) this.checks.set(parameter, value);
     else if (value !== parameter) {
-      held = newVariable(`${parameter.name}${mentions([bare], isBuffer) ? "Bare" : "Checked"}`, bare);
+      held = newVariable(`${parameter.name}${holdsTensors(parameter.type) ? "Bare" : "Checked"}`, bare);
       this.constants.push([held, value]);
     }
     crossing.sizes.known.set(declared.value, held);

@@ -4,6 +4,7 @@
 import { fieldTypesOf, isBuffer, mentions } from "../../ir/mentions.js";
 import type { Type, Union, Variant } from "../../ir/types.js";
 import { exportedTypeName } from "../names.js";
+import { isRefined, type Refined } from "./records.js";
 
 const publicThings = new WeakSet<Type | Union>();
 const publicUnions = new WeakMap<Union, Union>();
@@ -34,8 +35,12 @@ export function publicType(type: Type, hasSizes = true): Type {
       publicThings.add(tensor);
       return tensor;
     }
-    case "data":
-      return { kind: "data", union: publicUnion(type.union), args: type.args.map(change) };
+    case "data": {
+      const data: Type = { kind: "data", union: publicUnion(type.union), args: type.args.map(change) };
+      if (!isRefined(type)) return data;
+      const refined: Refined = { ...data, fields: type.fields.map(({ name, type }) => ({ name, type: change(type) })) };
+      return refined;
+    }
     case "function":
       return { kind: "function", parameter: change(type.parameter), result: change(type.result) };
     case "array":
