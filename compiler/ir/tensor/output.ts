@@ -28,11 +28,12 @@ export class Block {
   }
 }
 
-/** The steps that an attempt may take, and the weight of the statements that it may leave. */
-export type Budget = Readonly<{ steps: number; weight: number }>;
+/** The steps that an attempt may take, the weight of the statements that it may leave, and how deep it may unfold. */
+export type Budget = Readonly<{ steps: number; weight: number; depth?: number }>;
 
-/** Unfoldings within one another. Each takes several frames of the host's stack. */
-const DEEPEST = 500;
+export const UNLIMITED: Required<Budget> = { steps: Infinity, weight: Infinity, depth: Infinity };
+/** Each unfolding takes several frames of the host's stack. So many fit its default size. */
+const USUAL_DEPTH = 300;
 
 /** One object for every throw, since a new `Error` would cost more than most attempts. */
 const GIVE_UP = new Error("an attempt was given up outside any attempt");
@@ -49,7 +50,7 @@ export class Output {
   private depth = 0;
   private steps = 0;
   private weight = 0;
-  private limit: Budget = { steps: Infinity, weight: Infinity };
+  private limit = UNLIMITED;
 
   /** The result of `work`, unless it gives up or overruns. Overrunning an outer budget ends the outer attempt. */
   attempt<Result>(budget: Budget, work: () => Result): Result | undefined {
@@ -58,6 +59,7 @@ export class Output {
     this.limit = {
       steps: Math.min(limit.steps, this.steps + budget.steps),
       weight: Math.min(limit.weight, weight + budget.weight),
+      depth: Math.min(limit.depth, depth + (budget.depth ?? USUAL_DEPTH)),
     };
     try {
       return work();
@@ -77,7 +79,7 @@ export class Output {
 
   /** Going too deep spends all the steps that are left, so that no call further up tries the same again. */
   descend(): void {
-    if (++this.depth <= DEEPEST || this.limit.steps === Infinity) return;
+    if (++this.depth <= this.limit.depth) return;
     this.steps = this.limit.steps + 1;
     giveUp();
   }

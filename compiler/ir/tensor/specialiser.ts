@@ -22,14 +22,14 @@ import { isPlainData } from "../mentions.js";
 import { branchesOf, type Test } from "../simplify/branching.js";
 import { Evaluator, isRecord } from "./evaluator.js";
 import type { Library } from "./library.js";
-import { Block, type Budget, giveUp, Output } from "./output.js";
+import { Block, type Budget, giveUp, Output, UNLIMITED } from "./output.js";
 import { HEAVY, Planner } from "./planner.js";
 import { sizeOfList } from "./sizes.js";
 import { type Atom, type Cell, type Closure, holds, literalAtom, type Outcome, Scope, type Value } from "./values.js";
 import { writeBlock } from "./writer.js";
 
 /** A training step with a few hundred operations fits this, and comes to a few thousand lines. */
-const WHOLE_FUNCTION: Budget = { steps: 1_500_000, weight: 12_000 };
+const WHOLE_FUNCTION: Budget = { steps: 1_500_000, weight: 12_000, depth: 3000 };
 const ONE_OPERATION: Budget = { steps: 50_000, weight: 500 };
 /** A larger def of the user's stays a call, as its code would be repeated for little gain. */
 const SMALL_DEF: Budget = { steps: 50_000, weight: 8 * HEAVY };
@@ -37,7 +37,6 @@ const SMALL_DEF: Budget = { steps: 50_000, weight: 8 * HEAVY };
 const LOOP_BODY: Budget = { steps: 5000, weight: 200 };
 const SHAPE_ARITHMETIC: Budget = { steps: 20_000, weight: 24 };
 const OTHER_DEF: Budget = { steps: 2000, weight: 8 };
-const UNLIMITED: Budget = { steps: Infinity, weight: Infinity };
 /** A def that matches an unknown value against more constructors, as `Ad.run` does, stays a call. */
 const MOST_BRANCHES = 4;
 

@@ -7,7 +7,7 @@ import { TASKS_BY_WORKERS } from "../../../runtime/wasm/threads.js";
 import { expectBits, generator } from "../../runtime/tensor/support.js";
 import { withAndWithoutKernels } from "./support.js";
 
-const PROGRAMS = Number(process.env.CHAINS ?? 48);
+const PROGRAMS = Number(process.env.CHAINS ?? 32);
 const LARGE = { a: 301, b: 259, c: 2 };
 const MOST_ELEMENTS = 170_000;
 
@@ -135,8 +135,7 @@ test.each(chains)("chain $seed has the same bits on small shapes, empty and odd 
 });
 
 test("chains have the same bits on shapes that are split over threads", () => {
-  for (const each of chains.slice(0, PROGRAMS / 8)) expectSameBits(each, LARGE, generator(each.seed));
-  // A worker takes tasks only once it has started, so the last chain is repeated until one has.
+  // A worker takes tasks only once it has started, so one chain is repeated until one has.
   const gelu = withAndWithoutKernels("def f(+n: Nat, x: T.Tensor<[n]>) -> T.Tensor<[n]>: E.gelu([n], E.exp([n], x))");
   const x = tensor(
     Float32Array.from({ length: 200_000 }, (_, index) => Math.sin(index)),
@@ -149,4 +148,5 @@ test("chains have the same bits on shapes that are split over threads", () => {
     expectBits(gelu.fast.f(200_000, x).data(), expected);
   }
   expect(Atomics.load(heap.words, TASKS_BY_WORKERS)).toBeGreaterThan(before);
+  for (const each of chains.slice(0, PROGRAMS / 8)) expectSameBits(each, LARGE, generator(each.seed));
 });

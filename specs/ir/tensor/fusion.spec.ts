@@ -1,6 +1,6 @@
 // That each optimisation fires, read from the emitted code. chains.spec.ts shows that none changes a bit.
 
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { tensor } from "../../../runtime/index.js";
 import { expectBits } from "../../runtime/tensor/support.js";
 import { tuple } from "../../stdlib/tensor-programs.js";
@@ -147,36 +147,48 @@ test("a backward pass fuses with its forward pass", () => {
   expect(loopsOf(emitted(gradientOf(["Tanh", "Neg", "Sigmoid", "Exp"])), "gradient")).toEqual(["elementwise"]);
 });
 
-test("a model past the budget keeps its closures, and still has kernels and the same bits", () => {
-  const defs = gradientOf(Array.from({ length: 300 }, (_, index) => (index % 2 ? "Tanh" : "Neg")));
-  const code = emitted(defs);
-  expect(bodyOf(code, "gradient")).toContain("=>");
-  expect(code).toContain("tanhKernel");
-  const { fast, plain } = withAndWithoutKernels(defs);
-  const x = tensor(
-    Array.from({ length: 20 }, (_, index) => index / 9),
-    [20],
-  );
-  expectBits(fast.gradient(x).fst.data(), plain.gradient(x).fst.data());
-});
+describe("a model that is not evaluated away", () => {
+  const defs = `
+def tower(depth: Nat, x: Ad.Var<[20n]>) -> Ad.Graph<[20n]>:
+  match depth:
+    case 0n: Ad.Tanh{x}
+    case 1n++lower:
+      do Ad.Graph<[20n]>:
+        y : [20n] <- tower(lower, x)
+        tower(lower, y)
 
-test("a step that is chosen at run time has the same gradient", () => {
-  const { fast, plain } = withAndWithoutKernels(`
-def gradient(smooth: Bool, params: Model.Tensors([[20n]])) -> Model.Tensors([[20n]]):
+def huge(params: Model.Tensors([[20n]])) -> Model.Tensors([[20n]]):
+  Model.gradient([[20n]], params, Model.judge([[20n]], [20n], x => tower(13n, x), y => Steps.sum_all([20n], y)))
+
+def chosen(smooth: Bool, params: Model.Tensors([[20n]])) -> Model.Tensors([[20n]]):
   Model.gradient([[20n]], params, +x =>
     do Ad.Graph<[]>:
       y : [20n] <- Bool.pick(Ad.Graph<[20n]>, smooth, Ad.Softmax{0n, x}, Ad.Relu{x})
       z : [20n] <- Ad.Mul{y, x}
-      Steps.sum_all([20n], z))`);
+      Steps.sum_all([20n], z))`;
+  const code = emitted(defs);
+  const { fast, plain } = withAndWithoutKernels(defs);
   const params = tuple([
     tensor(
-      Array.from({ length: 20 }, (_, index) => Math.sin(index)),
+      Float32Array.from({ length: 20 }, (_, index) => Math.sin(index)),
       [20],
     ),
   ]);
-  for (const smooth of [true, false]) {
-    expectBits(fast.gradient(smooth, params).fst.data(), plain.gradient(smooth, params).fst.data());
-  }
+
+  test("because it is past the budget stays short, and has the same bits", () => {
+    expect(bodyOf(code, "huge").length).toBeLessThan(1000);
+    expectBits(fast.huge(params).fst.data(), plain.huge(params).fst.data());
+  });
+
+  test("because a step is chosen at run time has the same bits", () => {
+    for (const smooth of [true, false]) {
+      expectBits(fast.chosen(smooth, params).fst.data(), plain.chosen(smooth, params).fst.data());
+    }
+  });
+
+  test("still fuses inside each pullback", () => {
+    expect(code).toMatch(/subMulKernel\d*\(/);
+  });
 });
 
 test("defs that each call the last one twice compile to code of linear size", () => {

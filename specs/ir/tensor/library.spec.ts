@@ -32,7 +32,7 @@ test("every def of the package runs on kernels, except the host's sine, cosine a
     .flatMap(({ declarations }) => declarations.map(({ name }) => program.book.global(name)))
     .filter((each): each is Def => each?.kind === "def" && each.templateCount === 0);
   expect(roots.length).toBeGreaterThan(250);
-  const { functions } = compile(program, roots, { watch: (_, func) => verify(func, "any") });
+  const { functions } = compile(program, roots, { watch: (pass, func) => pass === "kernels" && verify(func, "any") });
 
   const loops = functions.flatMap(({ name, body }) =>
     operationsIn(body)

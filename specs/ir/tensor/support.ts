@@ -1,18 +1,32 @@
 // Compiles defs that use the tensor package, for specs that read the emitted code or run it on every backend.
 
+import { compileFunction } from "node:vm";
 import { compileEntry } from "../../../compiler/emit/entry.js";
 import { link } from "../../../compiler/emit/project.js";
 import { writeFunctionBody } from "../../../compiler/emit/script.js";
 import { DiskHost } from "../../../compiler/node/disk-host.js";
+import * as core from "../../../runtime/core/index.js";
+import * as io from "../../../runtime/io/index.js";
+import * as tensor from "../../../runtime/tensor/index.js";
 import { withImports } from "../../stdlib/tensor-programs.js";
-import { exportsOf } from "../../support/built.js";
 import { expectAccepted } from "../../support/check.js";
 
-/** All the emitted JavaScript, as one module. */
-export function emitted(defs: string): string {
-  const entry = compileEntry(expectAccepted(withImports(defs)), {});
-  return writeFunctionBody(link([entry], { host: new DiskHost(), isTyped: false, isOneModule: true }).modules[0]).text;
+const modules = new Map();
+
+function moduleOf(defs: string, kernels: boolean) {
+  const key = `${kernels} ${defs}`;
+  if (!modules.has(key)) {
+    const entry = compileEntry(expectAccepted(withImports(defs)), { kernels });
+    const [module] = link([entry], { host: new DiskHost(), isTyped: false, isOneModule: true }).modules;
+    const imports = module.imports.map(({ from }) => ({ core, io, tensor })[from.replace("bendts/runtime/", "")]);
+    const { text } = writeFunctionBody(module);
+    modules.set(key, { text, exports: compileFunction(text, ["$"])(imports) });
+  }
+  return modules.get(key);
 }
+
+/** All the emitted JavaScript, as one module. */
+export const emitted = (defs: string): string => moduleOf(defs, true).text;
 
 /** The code of one def, behind its export's checks, on one line. */
 export function bodyOf(module: string, name: string): string {
@@ -35,6 +49,5 @@ export function loopsOf(module: string, name: string): string[] {
 }
 
 export function withAndWithoutKernels(defs: string) {
-  const source = withImports(defs);
-  return { fast: exportsOf(source), plain: exportsOf(source, { kernels: false }) };
+  return { fast: moduleOf(defs, true).exports, plain: moduleOf(defs, false).exports };
 }

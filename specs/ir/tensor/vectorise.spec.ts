@@ -68,6 +68,7 @@ const VECTORISED = {
 const SCALAR = {
   "a Math function": "F32.exp(F32.mul(v, scale))",
   "another element": "F32.sub(v, Buffer.get(x, 1n+p))",
+  "a recursion on the position": "power(p, v)",
   "a recursion of unknown depth": "power(count, v)",
   "a Nat that may not fit a word": "F32.from_nat(Nat.mul(p, count))",
   "an error in a branch": "twice(F32.is_lt(v, 0.0))(power(Nat.add(count, p), scale))",
