@@ -2,13 +2,14 @@
 
 import { resolve } from "pathe";
 import { tuneForChecking } from "../node/engine.js";
+import { totalBytes } from "../node/folders.js";
 import type { Verdict } from "../program/program.js";
 import type { Workspace } from "../program/workspace.js";
 import { eachOnce } from "../report/each-once.js";
 import { checkReport } from "../report/json.js";
 import { plural } from "../report/wording.js";
 import type { Diagnostic } from "../source/diagnostic.js";
-import { entriesOf, totalBytes } from "./paths.js";
+import { entriesOf } from "./paths.js";
 import { type BudgetOption, commandWorkspace, diagnosticsOf, printDiagnostics, whyUnreadable } from "./programs.js";
 import { displayPath, FAILURE, print, printError, SUCCESS, WRONG_CALL } from "./terminal.js";
 

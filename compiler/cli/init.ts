@@ -3,8 +3,8 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve } from "pathe";
 import own from "../../package.json" with { type: "json" };
+import { isFolder } from "../node/folders.js";
 import { installation } from "../node/installation.js";
-import { isFolder } from "./paths.js";
 import { STARTER_FILES, STARTER_SCRIPTS } from "./starter.js";
 import { displayPath, print, SUCCESS, UsageError } from "./terminal.js";
 

@@ -4,8 +4,8 @@ import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
 import { type ChokidarOptions, FSWatcher } from "chokidar";
 import { basename, dirname, resolve } from "pathe";
+import { isFolder, isSkipped } from "../node/folders.js";
 import type { Workspace } from "../program/workspace.js";
-import { isFolder, isSkipped } from "./paths.js";
 import { printError, UsageError, usesColour, WRONG_CALL, write } from "./terminal.js";
 
 /** Editors save in several steps, and tools change several files at once. */

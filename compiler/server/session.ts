@@ -3,8 +3,8 @@
 import { dirname, join } from "pathe";
 import { type ClientCapabilities, LSPErrorCodes, ResponseError } from "vscode-languageserver";
 import { Project } from "../analysis/project.js";
-import { sourcesUnder } from "../cli/paths.js";
 import { DiskHost } from "../node/disk-host.js";
+import { sourcesUnder } from "../node/folders.js";
 import { openWorkspace } from "../node/workspace.js";
 import { MemoryHost } from "../program/memory-host.js";
 import { Cancelled } from "../program/mishaps.js";
