@@ -1,8 +1,9 @@
 // Every name written in a module, with what it stands for. A check keeps none of this, so the module is lowered again
 // for a listener, against the declarations that came before it.
 
-import { Book, type Shelf } from "../core/book.js";
-import type { Constructor, Declaration } from "../core/declarations.js";
+import { Book } from "../core/book.js";
+import type { Constructor, Declaration, Fill, Global } from "../core/declarations.js";
+import type { Name } from "../core/names.js";
 import type { NameOccurrence } from "../lower/listener.js";
 import { lowerModule } from "../lower/module.js";
 import { isStackOverflow } from "../program/mishaps.js";
@@ -14,6 +15,7 @@ import { firstWhere } from "./search.js";
 export type { NameOccurrence, NameTarget } from "../lower/listener.js";
 
 const heard = new WeakMap<Module, readonly NameOccurrence[]>();
+const loadOrders = new WeakMap<Program, ReadonlyMap<string, number>>();
 
 /** In the order of the text, those of sugar included. A declaration with an error gives those read before it. */
 export function occurrencesOf(program: Program, module: Module): readonly NameOccurrence[] {
@@ -32,9 +34,7 @@ export function occurrencesIn(program: Program, module: Module, { start, end }: 
 function listen(program: Program, module: Module): NameOccurrence[] {
   const { source, namespace, aliases, inBase } = module;
   const occurrences: NameOccurrence[] = [];
-  const book = new Book();
-  const shelf = declaredBefore(program, module);
-  for (const other of program.modules) book.addShelf(other.namespace, shelf);
+  const book = new BookBefore(program, module);
   try {
     const listener = (occurrence: NameOccurrence): void => void occurrences.push(occurrence);
     lowerModule(source, parseHeader(source), { namespace, aliases, book, inBase, listener });
@@ -44,13 +44,33 @@ function listen(program: Program, module: Module): NameOccurrence[] {
   return occurrences.sort((a, b) => a.span.start - b.span.start);
 }
 
-function declaredBefore({ book, modules }: Program, module: Module): Shelf {
-  const earlier = new Set(modules.slice(0, modules.indexOf(module)).map(({ path }) => path));
-  const ifEarlier = <Found extends Declaration | Constructor>(found: Found | undefined): Found | undefined =>
-    found !== undefined && earlier.has(found.span.source.path) ? found : undefined;
-  return {
-    global: (name) => ifEarlier(book.global(name)),
-    fill: (name) => ifEarlier(book.fill(name)),
-    constructorNamed: (name) => ifEarlier(book.constructorNamed(name)),
-  };
+/** Starts with what a program had declared before one of its modules. */
+class BookBefore extends Book {
+  private readonly positions: ReadonlyMap<string, number>;
+
+  constructor(
+    private readonly program: Program,
+    private readonly module: Module,
+  ) {
+    super();
+    this.positions = loadOrders.get(program) ?? new Map(program.modules.map(({ path }, index) => [path, index]));
+    loadOrders.set(program, this.positions);
+  }
+
+  override global(name: Name): Global | undefined {
+    return super.global(name) ?? this.ifEarlier(this.program.book.global(name));
+  }
+
+  override fill(name: Name): Fill | undefined {
+    return super.fill(name) ?? this.ifEarlier(this.program.book.fill(name));
+  }
+
+  override constructorNamed(name: Name): Constructor | undefined {
+    return super.constructorNamed(name) ?? this.ifEarlier(this.program.book.constructorNamed(name));
+  }
+
+  private ifEarlier<Found extends Declaration | Constructor>(found: Found | undefined): Found | undefined {
+    const position = (path: string): number => this.positions.get(path) ?? Number.POSITIVE_INFINITY;
+    return found !== undefined && position(found.span.source.path) < position(this.module.path) ? found : undefined;
+  }
 }

@@ -43,6 +43,17 @@ export function commandLine(): Command {
     .addOption(budget())
     .action(lazily(async () => (await import("./lsp.js")).lsp));
 
+  command("show <name> [path]", "show a definition, with its imports, uses, users and proof status", "show Nat.add")
+    .option("--json", "print it as one JSON object")
+    .addOption(budget())
+    .action(lazily(async () => (await import("./show.js")).show));
+
+  command("search <query> [path]", "find definitions by name, comment or signature", 'search "Nat.add Nat.mul"')
+    .option("--json", "print the results as one JSON object")
+    .option("--all", "print every result, and not only the best 20")
+    .addOption(budget())
+    .action(lazily(async () => (await import("./search.js")).search));
+
   command(
     "add [packages...]",
     "download packages and what they import; with none, all that this folder lacks",

@@ -2,6 +2,7 @@
 
 import { resolve } from "pathe";
 import { openWorkspace } from "../node/workspace.js";
+import type { Host } from "../program/host.js";
 import type { Program } from "../program/program.js";
 import type { Workspace } from "../program/workspace.js";
 import { cannotRead } from "../report/loading.js";
@@ -12,8 +13,8 @@ import { displayPath, printError, UsageError, usesColour } from "./terminal.js";
 export type BudgetOption = Readonly<{ budget?: number }>;
 
 /** On the main thread it lets a stack overflow through, for the frame to run the command again. */
-export function commandWorkspace({ budget }: BudgetOption = {}): Workspace {
-  return openWorkspace({ budget, overflow: onLargeStack() ? "report" : "throw" });
+export function commandWorkspace({ budget }: BudgetOption = {}, host?: Host): Workspace {
+  return openWorkspace({ host, budget, overflow: onLargeStack() ? "report" : "throw" });
 }
 
 /** Checks the file at a path from the command line. One that cannot be read is a wrong call. */

@@ -76,7 +76,7 @@ export class Locator {
   }
 
   /** `import.local-package` and `import.package`. */
-  private packageFolder(name: string, from: string | undefined): string | LoadFault {
+  packageFolder(name: string, from: string | undefined): string | LoadFault {
     if (PACKAGE_HASH.test(name)) return this.downloaded(name, name);
     const local = this.host.realPath(join(this.host.stdlib, name)) ?? (from && this.nearestLocalPackage(name, from));
     if (local) {

@@ -27,6 +27,8 @@ export type Program = Readonly<{
   promises: readonly Reliance[];
   /** The names declared outside Base that rely on a promise, or are one. */
   reliant: readonly Name[];
+  /** The declarations that the kernel did not accept, even those whose errors only follow from another. */
+  rejected: ReadonlySet<Declaration>;
   /** The globals in a declaration's checked text. A constructor counts as its datatype. */
   mentions(declaration: Declaration): ReadonlySet<Name>;
   /** The imported module that has this namespace. The root has none: find its modules by their sources. */

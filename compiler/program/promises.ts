@@ -6,7 +6,7 @@ import type { Name } from "../core/names.js";
 import type { Checked } from "./checking.js";
 import type { Reliance } from "./program.js";
 
-function isPromise(declaration: Declaration | undefined): declaration is Def | Fill {
+export function isPromise(declaration: Declaration | undefined): declaration is Def | Fill {
   if (declaration === undefined || !("body" in declaration)) return false;
   return declaration.body.unsafe || (declaration.body.foreign.length > 0 && !declaration.inBase);
 }

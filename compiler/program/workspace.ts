@@ -102,8 +102,9 @@ function conclude(loader: Loader, kernel: Kernel, checked: readonly Checked[], f
   const starts = reliant.size === 0 ? [] : [entry.declarations.map(({ name }) => name), [...reliant]];
   const promises = routesToPromises(starts, (name) => reliant.has(name) || reliantInBase.has(name), book, mentions);
 
+  const rejected = new Set(checked.filter(({ passed }) => !passed).map(({ declaration }) => declaration));
   let verdict: Verdict = "ok";
-  if (findings.some(isError) || checked.some(({ passed }) => !passed)) verdict = "error";
+  if (findings.some(isError) || rejected.size > 0) verdict = "error";
   else if (openLaws.length > 0 || todos.length > 0) verdict = "incomplete";
   else if (reliant.size > 0) verdict = "unsafe";
 
@@ -119,6 +120,7 @@ function conclude(loader: Loader, kernel: Kernel, checked: readonly Checked[], f
     todos,
     promises,
     reliant: [...reliant],
+    rejected,
     mentions,
     moduleOf,
   };

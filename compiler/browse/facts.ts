@@ -1,0 +1,102 @@
+// What there is to say of a file or a definition, whether in the terminal, in JSON or on a page.
+
+import { basename } from "pathe";
+import { commentOf } from "../analysis/declared.js";
+import { occurrencesIn } from "../analysis/occurrences.js";
+import { listed } from "../report/wording.js";
+import { spanText } from "../source/source.js";
+import type { Definition, File, Passage } from "./catalogue.js";
+import { MOST_CAUSES } from "./standing.js";
+
+const IMPORT_BASE = "import Base";
+
+/** The keyword that declares it. */
+export function keywordOf({ declaration: { kind } }: Definition): "def" | "law" | "type" {
+  return kind === "datatype" ? "type" : kind;
+}
+
+/** Names a file among all packages, and not by where they lie on this machine. */
+export function labelOf({ package: { kind, name }, path }: File): string {
+  return kind === "project" ? path : `${name}/${path}`;
+}
+
+/** A name that `show` never finds ambiguous. */
+export function qualifiedName({ file, name }: Definition): string {
+  return `${labelOf(file)}:${name}`;
+}
+
+export function linesOf({ declaration: { span } }: Passage): { line: number; endLine: number } {
+  return { line: span.source.position(span.start).line, endLine: span.source.position(span.end - 1).line };
+}
+
+export function sourceOf({ declaration }: Passage): string {
+  return spanText(declaration.span).replaceAll("\r\n", "\n");
+}
+
+/** A law with no comment has that of its fill. */
+export function docOf({ declaration, fills }: Definition): string {
+  return commentOf(declaration) || (fills.length > 0 ? commentOf(fills[0].declaration) : "");
+}
+
+/** The comment that opens a file, unless it belongs to the first declaration. */
+export function headerOf({ module: { source, declarations } }: File): string {
+  const lines: string[] = [];
+  while (source.lineText(lines.length + 1).startsWith("#") && lines.length < source.lineCount) {
+    lines.push(source.lineText(lines.length + 1).replace(/^#+ ?/, ""));
+  }
+  const isAttached = declarations.length > 0 && source.position(declarations[0].span.start).line === lines.length + 1;
+  return isAttached ? "" : lines.join("\n").trim();
+}
+
+/** The line that imports a file, from the top of the project, under the alias that it already goes by if any. */
+export function importLineOf(file: File): string {
+  if (file.package.kind === "base") return IMPORT_BASE;
+  const words = basename(file.path, ".bend").match(/[A-Za-z][A-Za-z0-9]*/g) ?? ["M"];
+  const [alias = words.map((word) => word[0].toUpperCase() + word.slice(1)).join("")] = file.aliases;
+  const isNear = file.package.kind === "project" && !file.path.startsWith("../");
+  return `import ${isNear ? "./" : ""}${labelOf(file)} as ${alias}`;
+}
+
+/** The import lines that a passage needs, as its file has them. */
+export function importsOf({ file: { program, module }, declaration }: Passage): string[] {
+  if (module.inBase) return [];
+  const targets = occurrencesIn(program, module, declaration.span).map(({ target }) => target);
+  // Sugar can name an imported global with no alias in sight, and a literal needs Base with no name in sight.
+  const named = targets.flatMap((target) => (target.kind === "global" ? [target.name] : []));
+  const aliases = new Set(targets.map((target) => (target.kind === "alias" ? target.alias : undefined)));
+  const spelt = new Set(targets.map((target) => (target.kind === "alias" ? target.namespace : undefined)));
+  const implied = new Set(named.map(({ namespace }) => namespace).filter((namespace) => !spelt.has(namespace)));
+  const lines = module.imports
+    .filter((line) => aliases.has(line.alias) || (line.module !== undefined && implied.has(line.module.namespace)))
+    .map(({ path, alias }) => `import ${path} as ${alias}`);
+  const needsBase = [...named, ...program.mentions(declaration)].some((name) => program.book.global(name)?.inBase);
+  return needsBase ? [IMPORT_BASE, ...lines] : lines;
+}
+
+/** Why a definition has its status. `mention` writes the name of another. */
+export function reasonFor(definition: Definition, mention: (cause: Definition) => string): string {
+  const { status, causes } = definition.standing;
+  if (status === "proved") return "the kernel accepts it and all that it rests on";
+  if (status === "built-in") return "Base declares it, and the runtime provides it";
+  const names = causes.filter((cause) => cause !== definition).map(mention);
+  const others = listed(causes.length === MOST_CAUSES ? [...names, "perhaps more"] : names, "and", MOST_CAUSES + 1);
+  const kind = { trusted: "promise", open: "open claim", failing: "rejected definition" }[status];
+  const inherited = `rests on the ${kind}${names.length > 1 ? "s" : ""} ${others}`;
+  if (names.length > 0 && names.length === causes.length) return `it ${inherited}`;
+  return `${ownFlaw(definition)}${names.length > 0 ? `, and it ${inherited}` : ""}`;
+}
+
+function ownFlaw({ standing, declaration, fills }: Definition): string {
+  if (standing.status === "failing") return "it has an error";
+  if (standing.status === "open") {
+    return declaration.kind === "law" && fills.length === 0 ? "nothing fills this law" : "it holds a ?TODO";
+  }
+  const isUnsafe = [declaration, ...fills.map((fill) => fill.declaration)].some(
+    (part) => "body" in part && part.body.unsafe,
+  );
+  return `it is a promise, being ${isUnsafe ? "marked @unsafe" : "foreign code"}`;
+}
+
+export function statusWords({ standing: { status } }: Definition): string {
+  return status === "trusted" ? "taken on trust" : status.replace("-", " ");
+}
