@@ -76,3 +76,12 @@ advance(begin().fst, { $: "Dense", weights: tensor([1, 2], [1, 2]), rate: 1 });
 `;
   expect(typeErrors({ ...built(source), "use.ts": use }).match(/^\S+\(\d+/gm)).toEqual(["use.ts(4", "use.ts(6"]);
 });
+
+test("tensors that are only passed through a computed type are still checked", () => {
+  const types = source.slice(0, source.indexOf("type Dense"));
+  const { same } = exportsOf(`${types}type State<-shapes: +List<+List<Nat>>> is Data:
+  State{params: Tensors(shapes)}
+def same(state: State<Model()>) -> State<Model()>: state`);
+  expect(same({ $: "State", params: model.start() }).params.fst.shape).toEqual([3, 2]);
+  expect(() => same({ $: "State", params: model.start().snd })).toThrow(/shape \[3, 2\] for state\.params\.fst/);
+});

@@ -32,7 +32,7 @@ export function writeExports(
   sizes: Sizes,
   declarations: readonly (Def | Law)[],
 ): WrittenExport[] {
-  const facts = survey(ir.functions);
+  const facts = survey(program, ir.functions);
   const crossing = new Crossing(sizes, facts.hazards);
   const exports = declarations.map((declaration) => {
     const arity = program.book.body(declaration.name)?.arity ?? 0;

@@ -11,18 +11,18 @@ export type Refined = DataType & Readonly<{ fields: readonly Field[] }>;
 
 export const isRefined = (type: Type): type is Refined => type.kind === "data" && "fields" in type;
 
-const MOST_LEVELS = 256;
+const MOST_PARTS = 1000;
 
 const isVague = (type: Type): boolean =>
   type.kind === "unknown" ||
   (type.kind === "buffer" && type.isTensor && !type.sizes?.every((size) => size !== undefined));
 
 /** `bare`, which is the IR's type for `type`, with each record in it refined. */
-export function refine(sizes: Sizes, type: Value, bare: Type, level = 0): Type {
-  if (bare.kind !== "data" || level > MOST_LEVELS || !mentions([bare], isVague)) return bare;
+export function refine(sizes: Sizes, type: Value, bare: Type, work = { parts: MOST_PARTS }): Type {
+  if (bare.kind !== "data" || work.parts-- <= 0 || !mentions([bare], isVague)) return bare;
   const { union } = bare;
   const data = sizes.whnf(type);
-  if (data?.kind !== "datatype" || data.name !== union.declaration.name || data.args.length === 0) return bare;
+  if (data?.kind !== "datatype" || data.name !== union.declaration.name) return bare;
   const open = union.variants.flatMap((variant) => {
     const live = sizes.openFields(variant.declaration, data).filter(({ binder }) => binder.quantity !== "erased");
     return live.map((field, index) => ({ declared: variant.fields[index], type: field.type }));
@@ -30,7 +30,7 @@ export function refine(sizes: Sizes, type: Value, bare: Type, level = 0): Type {
   if (union.declaration.inBase) {
     const args = bare.args.map((arg, index) => {
       const holder = open.find(({ declared }) => declared.type === union.typeParameters[index]);
-      return holder === undefined ? arg : refine(sizes, holder.type, arg, level + 1);
+      return holder === undefined ? arg : refine(sizes, holder.type, arg, work);
     });
     return args.some((arg, index) => arg !== bare.args[index]) ? { ...bare, args } : bare;
   }
@@ -38,7 +38,7 @@ export function refine(sizes: Sizes, type: Value, bare: Type, level = 0): Type {
   if (union.variants.length !== 1 || isRecursive) return bare;
   const fields = open.flatMap(({ declared, type }): Field[] => {
     if (!mentions([declared.type], isVague)) return [];
-    const own = refine(sizes, type, sizes.representations.typeOf(type), level + 1);
+    const own = refine(sizes, type, sizes.representations.typeOf(type), work);
     const saysNoMore =
       own.kind === "buffer" && declared.type.kind === "buffer" && `${own.sizes}` === `${declared.type.sizes}`;
     return saysNoMore || !(isRefined(own) || mentions([own], isBuffer)) ? [] : [{ name: declared.name, type: own }];

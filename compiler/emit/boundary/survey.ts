@@ -1,9 +1,11 @@
 // What the boundary needs to know about the code behind it, so that it converts only what may need converting.
 
 import { codeWidth } from "../../../runtime/core/characters.js";
+import { TENSOR_PACKAGE } from "../../ir/erase/representations.js";
 import type { Expression, Func } from "../../ir/expressions.js";
-import { isBuffer, mentions } from "../../ir/mentions.js";
+import { isBuffer } from "../../ir/mentions.js";
 import { walk } from "../../ir/traverse.js";
+import type { Program } from "../../program/program.js";
 import type { Hazards } from "./crossing.js";
 
 export type Survey = Readonly<{
@@ -29,12 +31,12 @@ function makesOddCharacter(node: Expression): boolean {
   return [node.value as number | number[]].flat().some((code) => codeWidth(code) > 2);
 }
 
-export function survey(functions: readonly Func[]): Survey {
+export function survey({ modules }: Program, functions: readonly Func[]): Survey {
   const callers = new Map<Func, Func[]>();
   const usingBuffers = new Set<Func>();
-  const hazards = { plainArrays: false, oddCharacters: false, buffers: false };
+  const buffers = modules.some((module) => module.package === TENSOR_PACKAGE);
+  const hazards = { plainArrays: false, oddCharacters: false, buffers };
   for (const func of functions) {
-    hazards.buffers ||= mentions([func.result, ...func.parameters.map(({ type }) => type)], isBuffer);
     walk(func.body, (node) => {
       if (node.kind === "call" && callers.get(node.callee)?.push(func) === undefined) callers.set(node.callee, [func]);
       if (node.kind === "operation" && isBuffer(node.primitive.result)) usingBuffers.add(func);
@@ -43,6 +45,5 @@ export function survey(functions: readonly Func[]): Survey {
     });
   }
   for (const func of usingBuffers) for (const caller of callers.get(func) ?? []) usingBuffers.add(caller);
-  hazards.buffers ||= usingBuffers.size > 0;
   return { hazards, called: new Set(callers.keys()), usingBuffers };
 }
