@@ -53,6 +53,10 @@ export function splitEcho(
   return false;
 }
 
+function mayBe(value: Expression, parameter: Variable): boolean {
+  return value === parameter || (value.kind === "construct" && equalType(value.type, parameter.type));
+}
+
 /** For each field, the first parameter that some path returns there. */
 function candidates({ body, parameters, result }: Func): Echo[] {
   if (result.kind !== "data" || result.union.variants.length !== 1 || result.union.variants[0].fields.length !== 2)
@@ -61,7 +65,7 @@ function candidates({ body, parameters, result }: Func): Echo[] {
     (pair): pair is Construct => pair.kind === "construct" && equalType(pair.type, result),
   );
   return [0, 1].flatMap((field) => {
-    const indices = pairs.map(({ args }) => parameters.indexOf(args[field] as Variable));
+    const indices = pairs.map(({ args }) => parameters.findIndex((parameter) => mayBe(args[field], parameter)));
     const at = indices.findIndex((index) => index >= 0);
     return at < 0 ? [] : [{ pair: pairs[at], field, index: indices[at] }];
   });
