@@ -5,12 +5,13 @@ import { dirname, join, relative, resolve } from "pathe";
 import { Catalogue, type Definition, type Entry, type Passage } from "../browse/catalogue.js";
 import { linesOf } from "../browse/facts.js";
 import { DiskHost } from "../node/disk-host.js";
+import { isFolder, sourcesUnder } from "../node/folders.js";
 import { Locator, PACKAGE_HASH, PACKAGE_NAME } from "../program/locator.js";
 import { MemoryHost } from "../program/memory-host.js";
 import type { Workspace } from "../program/workspace.js";
 import { eachOnce } from "../report/each-once.js";
 import { plural } from "../report/wording.js";
-import { entriesOf, isFolder, sourcesUnder } from "./paths.js";
+import { entriesOf } from "./paths.js";
 import { type BudgetOption, checkEntry, commandWorkspace, diagnosticsOf } from "./programs.js";
 import { displayPath, print, printError, UsageError } from "./terminal.js";
 
