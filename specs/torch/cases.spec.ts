@@ -83,6 +83,17 @@ test("what PyTorch refuses in other ways reaches the checked forms", () => {
   expect(report(...cases).lines).toEqual([`${cases.length} passed, 0 failed`]);
 });
 
+test("a scalar has an axis 0, and -1 keeps a size in a broadcast", () => {
+  const whole = (shape: number[], ...data: number[]) => ({ dtype: "int", shape, data });
+  const exact = (op: string, args: object, input, output) => ({ op, args, inputs: [input], output, compare: "exact" });
+  const cases = [
+    exact("sum", { axis: -1, keepdim: true }, whole([], 3), whole([], 3)),
+    exact("softmax", { axis: 0 }, whole([], 3), whole([], 1)),
+    exact("broadcast_to", { shape: [2, -1] }, whole([2], 3, 4), whole([2, 2], 3, 4, 3, 4)),
+  ];
+  expect(report(...cases).lines).toEqual(["3 passed, 0 failed"]);
+});
+
 test("every operation gives the same bits without kernels", async () => {
   const plain = await compile({ kernels: false });
   const contents = (results: Tensor[]) => results.map((x) => ({ shape: x.shape, elements: [...x.data()] }));

@@ -11,6 +11,14 @@ export function axisOf(axis: number, rank: number): number {
   return axis + rank >= 0 ? axis + rank : rank;
 }
 
+/** PyTorch lets a tensor without axes be taken along axis 0 or -1, as if it had one. */
+export const isScalarsAxis = (shape: Shape, axis: unknown): boolean =>
+  shape.length === 0 && (axis === 0 || axis === -1);
+
+/** In the target of a broadcast, `-1` keeps the size that the axis has. */
+export const keepSizes = (target: Shape, from: Shape): Shape =>
+  target.map((size, axis) => (size === -1 ? (from[from.length - target.length + axis] ?? size) : size));
+
 /** Along each axis from the last, the first size that is not one. */
 export function broadcastShape(shapes: readonly Shape[]): Shape {
   const rank = Math.max(...shapes.map((shape) => shape.length));

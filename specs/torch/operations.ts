@@ -3,7 +3,17 @@
 import { type Tensor, tensor, toArray, toList } from "bendts/runtime";
 import { elementsOf, type Question, type Stored } from "./cases.js";
 import type { Answer, Any, Compiled } from "./compile.js";
-import { axisOf, broadcastShape, clamp, countUpTo, inferShape, type Shape, sizeOf } from "./conventions.js";
+import {
+  axisOf,
+  broadcastShape,
+  clamp,
+  countUpTo,
+  inferShape,
+  isScalarsAxis,
+  keepSizes,
+  type Shape,
+  sizeOf,
+} from "./conventions.js";
 
 const ERROR_CLASSES: Record<string, string> = {
   BadShape: "shape",
@@ -64,7 +74,8 @@ function operationsOf(bend: Compiled): Record<string, Operation> {
 
   function reduction(name: string): Operation {
     return ([x], { axis = null, keepdim = false }: Reducing, g) => {
-      if (axis === null) return regrouped([x], [[sizeOf(x.shape)]], [], ([flat]) => call(name, flat, 0, g));
+      if (axis === null || isScalarsAxis(x.shape, axis))
+        return regrouped([x], [[sizeOf(x.shape)]], [], ([flat]) => call(name, flat, 0, g));
       const axes = [axis].flat().map((one) => axisOf(one, rank(x)));
       const [value, ...gradients] = Array.isArray(axis)
         ? call(`${name}_over`, any(x), toList(axes), g)
@@ -104,7 +115,8 @@ function operationsOf(bend: Compiled): Record<string, Operation> {
 
     reshape: ([x], { shape }: { shape: Shape }, g) =>
       call("reshape", any(x), toList(inferShape(shape, sizeOf(x.shape))), g),
-    broadcast_to: ([x], { shape }: { shape: Shape }, g) => call("broadcast_to", any(x), toList(shape), g),
+    broadcast_to: ([x], { shape }: { shape: Shape }, g) =>
+      call("broadcast_to", any(x), toList(keepSizes(shape, x.shape)), g),
     permute: ([x], { axes }: { axes: Shape }, g) =>
       call("permute", any(x), toList(axes.map((axis) => axisOf(axis, rank(x)))), g),
     transpose: ([x], { axes }: { axes: Shape }, g) =>
@@ -123,7 +135,9 @@ function operationsOf(bend: Compiled): Record<string, Operation> {
       "softmax log_softmax",
       (name) =>
         ([x], { axis }: { axis: number }, g) =>
-          call(name, any(x), axisOf(axis, rank(x)), g),
+          isScalarsAxis(x.shape, axis)
+            ? regrouped([x], [[1]], [], ([one]) => call(name, one, 0, g))
+            : call(name, any(x), axisOf(axis, rank(x)), g),
     ),
 
     matmul: ([a, b], _, g) => {
