@@ -78,6 +78,13 @@ export class Catalogue {
     for (const definition of this.definitions) this.link(definition);
   }
 
+  /** The name of the project, or else of the package that was asked for. */
+  get title(): string {
+    const [{ program, isStub }] = this.entries;
+    const subject = isStub ? program.entry.imports[0]?.module : program.entry;
+    return (subject && this.fileOf(subject)?.package.name) || "Bend";
+  }
+
   fileOf({ path, inBase }: Pick<Module, "path" | "inBase">): File | undefined {
     return (inBase ? this.baseFiles : this.otherFiles).get(path);
   }

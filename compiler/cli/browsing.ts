@@ -9,6 +9,7 @@ import { isFolder, sourcesUnder } from "../node/folders.js";
 import { Locator, PACKAGE_HASH, PACKAGE_NAME } from "../program/locator.js";
 import { MemoryHost } from "../program/memory-host.js";
 import type { Workspace } from "../program/workspace.js";
+import { harmless } from "../report/columns.js";
 import { eachOnce } from "../report/each-once.js";
 import { plural } from "../report/wording.js";
 import { entriesOf } from "./paths.js";
@@ -70,7 +71,7 @@ async function warnOfErrors(entries: readonly Entry[]): Promise<void> {
   const [{ span, message }] = errors;
   const place = `${displayPath(span.source.path)}:${span.source.position(span.start).line}`;
   printError(`warning: the program has ${plural(errors.length, "error")}, so definitions may be failing or missing`);
-  printError(harmless(`  ${place}: ${message}${errors.length > 1 ? "\n  `bendts check` lists them all" : ""}`));
+  printError(harmlessLines(`  ${place}: ${message}${errors.length > 1 ? "\n  `bendts check` lists them all" : ""}`));
 }
 
 export function placeOf(passage: Passage): { file: string; line: number; endLine: number } {
@@ -84,9 +85,9 @@ export function referenceTo(definition: Definition): { name: string; file: strin
 
 /** Prints other people's text, whose control characters a terminal would obey. */
 export function printHarmlessly(text: string): void {
-  print(harmless(text));
+  print(harmlessLines(text));
 }
 
-function harmless(text: string): string {
-  return text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
+function harmlessLines(text: string): string {
+  return text.split("\n").map(harmless).join("\n");
 }

@@ -54,6 +54,11 @@ export function commandLine(): Command {
     .addOption(budget())
     .action(lazily(async () => (await import("./search.js")).search));
 
+  command("doc [path]", "write a static site with a page for each definition", "doc src -o site")
+    .requiredOption("-o, --out <folder>", "where the site goes")
+    .addOption(budget())
+    .action(lazily(async () => (await import("./doc.js")).doc));
+
   command(
     "add [packages...]",
     "download packages and what they import; with none, all that this folder lacks",

@@ -12,6 +12,9 @@ const LIBRARY_ENTRIES = {
   esbuild: "./compiler/plugin/esbuild.ts",
 };
 
+/** What `bendts doc` copies into a site. */
+const SITE_ASSETS = ["./compiler/browse/site/assets/search.ts", "./compiler/browse/site/assets/style.css"];
+
 /** Small, and slow to load file by file. Every other dependency comes from node_modules, when it is used. */
 const BUNDLED_PACKAGES = [
   "@chevrotain/",
@@ -99,6 +102,7 @@ export async function bundleLibraries({ quick }) {
   await Promise.all([
     bundleModules("dist/runtime", runtimeEntries(), { platform: "neutral", outbase: "runtime" }),
     bundleModules("dist/library", LIBRARY_ENTRIES, { platform: "node", plugins: [externals] }),
+    build({ ...COMMON, entryPoints: SITE_ASSETS, outdir: "dist/site", target: "es2022", minify: true }),
     quick ||
       bundleModules(
         "dist/browser",
