@@ -24,8 +24,11 @@ const UNARY = [
 const BINARY = "add sub mul div maximum minimum eq ne lt le gt ge".split(" ");
 const OPERATORS = ["F32.add", "F32.max", "Math.minimum", "(s => v => (s * 0.75 - v : F32))", "F32.atan2"];
 
-const nats = (items) => `[${items.map((item) => (typeof item === "number" ? `${item}n` : item)).join(", ")}]`;
-const sizeOf = (shape, sizes) => shape.reduce((size, length) => size * (sizes[length] ?? length), 1);
+const nat = (length) =>
+  Array.isArray(length) ? `Shape.size(${nats(length)})` : typeof length === "number" ? `${length}n` : length;
+const nats = (items) => `[${items.map((item) => nat(item)).join(", ")}]`;
+/** A length is a number, the name of one of `sizes`, or a shape that stands for its size. */
+const sizeOf = (shape, sizes) => shape.flat().reduce((size, length) => size * (sizes[length] ?? length), 1);
 
 /** A def whose every line uses earlier ones. An operand may be relabelled to a shape that it is too short or long for. */
 function chain(seed) {
@@ -43,6 +46,8 @@ function chain(seed) {
   const dims = (axes, loops) => axes.map((axis) => loops[axis] ?? 1);
   const viewed = (shape) => {
     const axes = someAxes(shape.length);
+    // The runtime pads a short operand to its shape, which a diagonal can make vast.
+    if (sizeOf(dims(axes, shape), LARGE) > 100 * MOST_ELEMENTS) return fitting(shape);
     return `T.view(${nats(shape)}, ${nats(axes)}, ${fitting(dims(axes, shape))})`;
   };
   const operand = (shape) => (uniform() < 0.4 ? viewed(shape) : fitting(shape));
@@ -50,7 +55,7 @@ function chain(seed) {
     const whole = x.shape.length > 0 ? x.shape : [1];
     const axis = below(whole.length);
     const others = whole.toSpliced(axis, 1);
-    return make(others, whole, `${nats(others)}, ${axis}n, ${nats([whole[axis]]).slice(1, -1)}, ${as(whole, x)}`);
+    return make(others, whole, `${nats(others)}, ${axis}n, ${nat(whole[axis])}, ${as(whole, x)}`);
   };
   const unary = (x) => [x.shape, `${pick(UNARY)}${nats(x.shape)}, ${x.name})`];
   const binary = (x) => [x.shape, `E.${pick(BINARY)}(${nats(x.shape)}, ${x.name}, ${operand(x.shape)})`];
@@ -64,7 +69,7 @@ function chain(seed) {
     ],
     (x) => binary({ shape: x.shape.toReversed(), name: as(x.shape.toReversed(), x) }),
     (x) => {
-      const merged = [`Shape.size(${nats(x.shape)})`];
+      const merged = [x.shape];
       return [
         x.shape,
         `T.relabel(${nats(merged)}, ${nats(x.shape)}, ${binary({ shape: merged, name: as(merged, x) })[1]})`,
@@ -86,7 +91,7 @@ function chain(seed) {
         [0, 2],
       ].map((axes) => (uniform() < 0.5 ? axes : axes.toReversed()));
       const operands = sides.map((axes) => `${nats(axes)}, ${operand(dims(axes, [count, ...shape]))}`);
-      return [shape, `T.contract(${nats(shape)}, ${nats([count]).slice(1, -1)}, ${operands.join(", ")})`];
+      return [shape, `T.contract(${nats(shape)}, ${nat(count)}, ${operands.join(", ")})`];
     },
   ];
   const lines = [];
