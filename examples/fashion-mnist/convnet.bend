@@ -33,13 +33,10 @@ def State() -> Data:
 def start(params: Model.Tensors(Layers())) -> State():
   Optim.Adam.start(Layers(), params)
 
-def weights(state: State()) -> Model.Tensors(Layers()):
-  Optim.Adam.params(Layers(), state)
-
 # One step of training on a batch, with the loss before it.
 def train(+n: Nat, images: T.Tensor<[n, 784n]>, labels: Ids.Indices<10n, [n]>, +state: State()) -> F32 & State():
   loss = Model.judge(Layers(), [n, 10n], network(n, images), logits => Model.cross_entropy([n], 10n, logits, labels))
-  +outcome = Model.backward(Layers(), weights(state), loss)
+  +outcome = Model.backward(Layers(), Optim.Adam.params(Layers(), state), loss)
   gradient = Model.Outcome.gradient(Layers(), [], outcome)
   (Model.Outcome.loss(Layers(), outcome), Optim.adam(Layers(), Optim.usual(0.003), state, gradient))
 

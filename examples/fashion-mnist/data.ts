@@ -6,7 +6,7 @@ import { type Tensor, tensor } from "bendts/runtime";
 import { readIdx } from "./idx.js";
 
 export const DEBIAN_FOLDER = "/usr/share/datasets/fashion-mnist";
-const HOW_TO_GET = `On Debian or Ubuntu, \`sudo apt-get install dataset-fashion-mnist\` puts the files in ${DEBIAN_FOLDER}.
+const HOW_TO_GET = `On Debian, \`sudo apt-get install dataset-fashion-mnist\` puts the files in ${DEBIAN_FOLDER}.
 Elsewhere, download the four .gz files from https://github.com/zalandoresearch/fashion-mnist, and name their folder.`;
 
 const SIDE = 28;

@@ -27,10 +27,6 @@ type State is Data:
 def start(params: Model.Tensors(Layers())) -> State:
   State{params}
 
-def weights(state: State) -> Model.Tensors(Layers()):
-  State{params} = state
-  params
-
 # One step of training on a batch, with the loss before it.
 def train(+n: Nat, images: T.Tensor<[n, 784n]>, labels: Ids.Indices<10n, [n]>, state: State) -> F32 & State:
   State{+params} = state

@@ -1,7 +1,7 @@
 // Trains mlp.bend or convnet.bend on Fashion-MNIST, and tests it after each epoch.
 
 import { writeFileSync } from "node:fs";
-import { loadSafetensors, type Pair, saveSafetensors, type Tensor } from "bendts/runtime";
+import { loadSafetensors, type Pair, saveSafetensors } from "bendts/runtime";
 import { Option } from "commander";
 import { range, shuffler, sum } from "d3-array";
 import { randomLcg } from "d3-random";
@@ -21,9 +21,8 @@ type Options = SharedOptions & { model: "mlp" | "convnet"; epochs: number };
 type Classifier<P, State> = {
   initial(seed: number): P;
   start(params: P): State;
-  weights(state: State): P;
   train(n: number, images: Batch["images"], labels: Labels, state: State): Pair<number, State>;
-  classify(n: number, images: Batch["images"], params: P): { values: Tensor };
+  classify(n: number, images: Batch["images"], params: P): Labels;
 };
 
 const inBatches = (numbers: number[]): number[][] =>
@@ -37,7 +36,7 @@ function accuracy<P, State>(model: Classifier<P, State>, params: P, test: Datase
   return `test accuracy ${((100 * correct) / test.labels.length).toFixed(2)}%`;
 }
 
-async function fit<P extends Params, State>(
+async function fit<P extends Params, State extends { params: P }>(
   model: Classifier<P, State>,
   names: string[],
   folder: string,
@@ -47,7 +46,7 @@ async function fit<P extends Params, State>(
   const test = await readDataset(folder, "t10k");
   const random = model.initial(options.seed);
   let state = model.start(options.load ? restored(random, names, loadSafetensors(options.load)) : random);
-  if (options.epochs === 0) return console.log(accuracy(model, model.weights(state), test));
+  if (options.epochs === 0) return console.log(accuracy(model, state.params, test));
 
   const paths = outputPaths(options.out, options.model);
   const shuffle = shuffler(randomLcg(options.seed));
@@ -65,9 +64,9 @@ async function fit<P extends Params, State>(
     losses.push(latest);
     const seconds = ((performance.now() - began) / 1000).toFixed(1);
     const loss = (sum(latest) / latest.length).toFixed(4);
-    console.log(`epoch ${epoch}: loss ${loss}, ${accuracy(model, model.weights(state), test)}, ${seconds} s`);
+    console.log(`epoch ${epoch}: loss ${loss}, ${accuracy(model, state.params, test)}, ${seconds} s`);
   }
-  saveSafetensors(paths.weights, named(model.weights(state), names));
+  saveSafetensors(paths.weights, named(state.params, names));
   writeFileSync(paths.curve, lossCurve(losses.flat()));
   console.log(`Saved ${paths.weights} and ${paths.curve}`);
 }

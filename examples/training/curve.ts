@@ -26,7 +26,8 @@ export function lossCurve(losses: readonly number[]): string {
     (step) => `<text x="${x(step)}" y="${BOTTOM + 18}" text-anchor="middle">${step}</text>`,
   );
   const line = points.map(({ step, loss }) => `${x(step)},${y(loss)}`).join(" ");
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${HEIGHT}" font-family="sans-serif" font-size="13">
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${WIDTH} ${HEIGHT}"
+  font-family="sans-serif" font-size="13">
 <rect width="${WIDTH}" height="${HEIGHT}" fill="white"/>
 <text x="${LEFT}" y="24" font-weight="bold">Training loss, in nats</text>
 <text x="${(LEFT + RIGHT) / 2}" y="${HEIGHT - 10}" text-anchor="middle">step</text>

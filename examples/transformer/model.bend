@@ -30,9 +30,6 @@ def initial(+v: Nat, seed: U32) -> Params(v):
 def start(+v: Nat, params: Params(v)) -> State(v):
   Optim.Adam.start(Net.Weights(v), params)
 
-def weights(+v: Nat, state: State(v)) -> Params(v):
-  Optim.Adam.params(Net.Weights(v), state)
-
 # Numbers as text, if each is in the alphabet.
 def as_text(+v: Nat, +n: Nat, numbers: T.Tensor<[n, 64n]>) -> Checked.Checked(Net.Text(v, n)):
   Checked.indices(v, [n, 64n], numbers)
@@ -41,17 +38,18 @@ def as_text(+v: Nat, +n: Nat, numbers: T.Tensor<[n, 64n]>) -> Checked.Checked(Ne
 def train(+v: Nat, +n: Nat, rate: F32, text: Net.Text(v, n), following: Net.Text(v, n), +state: State(v))
     -> F32 & State(v):
   +shapes = Net.Weights(v)
-  +outcome = Model.backward(shapes, weights(v, state), Net.loss(v, n, text, following))
+  +outcome = Model.backward(shapes, Optim.Adam.params(shapes, state), Net.loss(v, n, text, following))
   gradient = Model.Outcome.gradient(shapes, [], outcome)
   (Model.Outcome.loss(shapes, outcome), Optim.adam(shapes, Optim.usual(rate), state, gradient))
 
 def measure(+v: Nat, +n: Nat, text: Net.Text(v, n), following: Net.Text(v, n), params: Params(v)) -> F32:
   T.item(Model.predict(Net.Weights(v), [], params, Net.loss(v, n, text, following)))
 
-# Draws the character after a text. The largest logit after Gumbel noise is added is a draw from their softmax.
-def draw(+v: Nat, temperature: F32, seed: U32, text: Net.Text(v, 1n), params: Params(v)) -> Nat:
-  logits = Model.predict(Net.Weights(v), [1n, 64n, v], params, Net.logits(v, 1n, text))
-  last = Layout.slice([1n, v], 1n, 64n, 63n, 1n, 1n, logits)
-  +s : T.Nats() = [1n, 1n, v]
+# Draws the character after each text. The largest logit after Gumbel noise is added is a draw from their softmax.
+def draw(+v: Nat, +n: Nat, temperature: F32, seed: U32, text: Net.Text(v, n), params: Params(v))
+    -> Ids.Indices<v, [n, 1n]>:
+  logits = Model.predict(Net.Weights(v), [n, 64n, v], params, Net.logits(v, n, text))
+  last = Layout.slice([n, v], 1n, 64n, 63n, 1n, 1n, logits)
+  +s : T.Nats() = [n, 1n, v]
   noise = E.neg(s, E.log(s, E.neg(s, E.log(s, Random.uniform(s, seed)))))
-  Ids.at(v, [1n, 1n], Reduce.argmax([1n, 1n], 2n, v, E.add(s, E.divide(s, temperature, last), noise)), [0n, 0n])
+  Reduce.argmax([n, 1n], 2n, v, E.add(s, E.divide(s, temperature, last), noise))

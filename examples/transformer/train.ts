@@ -69,7 +69,6 @@ function fit(corpus: Corpus, first: Params, { steps, seed, out }: Options): Para
   const losses: number[] = [];
   const began = performance.now();
   let state = model.start(alphabet.length, first);
-  const params = (): Params => model.weights(alphabet.length, state);
   console.log(`Training on ${training.length} characters, from an alphabet of ${alphabet.length}`);
   for (const done of range(0, steps, REPORT_EVERY)) {
     const latest = withProgress(Math.min(REPORT_EVERY, steps - done), (index) => {
@@ -82,12 +81,12 @@ function fit(corpus: Corpus, first: Params, { steps, seed, out }: Options): Para
     });
     losses.push(...latest);
     const seconds = ((performance.now() - began) / 1000).toFixed(1);
-    console.log(`step ${losses.length} of ${steps}: ${comparison(corpus, params(), SAMPLE_WINDOWS)}, ${seconds} s`);
+    console.log(`step ${losses.length} of ${steps}: ${comparison(corpus, state.params, SAMPLE_WINDOWS)}, ${seconds} s`);
   }
-  saveSafetensors(paths.weights, named(params(), NAMES), { alphabet: alphabet.join("") });
+  saveSafetensors(paths.weights, named(state.params, NAMES), { alphabet: alphabet.join("") });
   writeFileSync(paths.curve, lossCurve(losses));
   console.log(`Saved ${paths.weights} and ${paths.curve}`);
-  return params();
+  return state.params;
 }
 
 function firstParams({ alphabet }: Corpus, { seed, load }: Options): Params {
@@ -104,7 +103,7 @@ function write(corpus: Corpus, params: Params, { write: count, seed }: Options):
   const numbers = [...corpus.heldOut.subarray(0, CONTEXT)];
   for (let written = 0; written < count; written++) {
     const latest = windows(corpus, Uint32Array.from(numbers.slice(-CONTEXT)), [0]);
-    numbers.push(model.draw(corpus.alphabet.length, TEMPERATURE, randomSeed(), latest, params));
+    numbers.push(...model.draw(corpus.alphabet.length, 1, TEMPERATURE, randomSeed(), latest, params).values.data());
   }
   return numbers
     .slice(CONTEXT)
