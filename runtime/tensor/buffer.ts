@@ -1,6 +1,6 @@
 // The buffer: what compiled code holds for a tensor. It has no shape, and its elements never change.
 
-import { NO_ADDRESS } from "../wasm/heap.js";
+import { NO_ADDRESS } from "./wasm/heap.js";
 
 /** Up to this many elements, an ordinary array costs less than a block of wasm memory. */
 export const TINY = 16;

@@ -1,7 +1,6 @@
 // `contract`: sums of products over one loop. Where that is a matrix product, however batched or transposed, it goes
 // to the packed kernel; a dot product, a matrix times a vector or a diagonal is a fold of products.
 
-import { multiply, type Product, planProduct } from "../wasm/product.js";
 import type { TensorBuffer } from "./buffer.js";
 import { f32 } from "./expression.js";
 import { Job } from "./job.js";
@@ -9,6 +8,7 @@ import type { Walk } from "./nest.js";
 import { extentOf, forEachIndex, type Nest, rowMajor, type Sizes, simplified, sizeOf, stridesAlong } from "./nest.js";
 import { Reducer } from "./reductions.js";
 import { settings } from "./settings.js";
+import { multiply, type Product, planProduct } from "./wasm/product.js";
 
 let sumOfProducts: Reducer | undefined;
 

@@ -1,11 +1,11 @@
 // A `contract` whose second operand is a `windows`, as in a convolution. The windows are several times the size of
 // their source, so the product packs them straight from it.
 
-import { planProduct } from "../wasm/product.js";
 import { consume, type TensorBuffer } from "./buffer.js";
 import { contract, factorWalk, runProduct, summedLast } from "./contract.js";
 import { Job } from "./job.js";
 import { type Nest, rowMajor, type Sizes, simplified, sizeOf, type Walk } from "./nest.js";
+import { planProduct } from "./wasm/product.js";
 import { overlaps, paddedOnce, type Span, sourceSize, stridesInSource, unfoldedLoops, windows } from "./windows.js";
 
 /** `contract(shape, count, axesA, a, axesB, windows(spans, padding, x))`. */

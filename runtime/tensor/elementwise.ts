@@ -1,6 +1,5 @@
 // Elementwise kernels: one expression, computed for every element of a shape in a single pass.
 
-import { SimdMap } from "../wasm/map.js";
 import { TensorBuffer, TINY } from "./buffer.js";
 import { f32, wordOf } from "./expression.js";
 import { Interpreter } from "./interpreter.js";
@@ -11,6 +10,7 @@ import { type Nest, rowMajor, type Sizes, simplified, sizeOf, type Walk } from "
 import { along, type Operand, sourceOf, walkOf } from "./operands.js";
 import { type Expression, fitsWasm, type Program, trace } from "./program.js";
 import { settings } from "./settings.js";
+import { SimdMap } from "./wasm/map.js";
 
 /** Takes the result's shape, or just its size if no operand has axes, and an operand for each input. */
 export type Elementwise = (shape: Sizes | number, ...operands: Operand[]) => TensorBuffer;

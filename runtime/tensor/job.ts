@@ -1,10 +1,10 @@
 // One call of a kernel, as memory sees it: its operands are made readable, its result gets room, and afterwards the
 // temporaries go. It also picks the backend, since a little work is done sooner in TypeScript than it is moved to wasm.
 
-import { NO_ADDRESS } from "../wasm/heap.js";
 import { assertAlive, TensorBuffer, TINY } from "./buffer.js";
 import { adopt, allocate, beginJob, freeTemporary, hold, moveOut, newArray, place, recycle } from "./memory.js";
 import { settings } from "./settings.js";
+import { NO_ADDRESS } from "./wasm/heap.js";
 
 export class Job {
   readonly inWasm: boolean;

@@ -2,9 +2,9 @@
 // loop, so a block that goes unused is evicted: moved to an ordinary array, which the garbage collector can free.
 // Age is read on a clock that counts the bytes of new buffers. regions.ts frees most blocks before they get old.
 
-import { heap, NO_ADDRESS } from "../wasm/heap.js";
 import { assertAlive, TensorBuffer, TINY } from "./buffer.js";
 import { settings } from "./settings.js";
+import { heap, NO_ADDRESS } from "./wasm/heap.js";
 
 /** Small buffers count for this many bytes, which bounds how many blocks are young at once. */
 const LEAST_TICK = 16 << 10;

@@ -1,7 +1,5 @@
 // Kernels that remove an axis by combining the terms along it, in the orders that the library defines.
 
-import { SimdFold } from "../wasm/fold.js";
-import { SimdReduce } from "../wasm/reduce.js";
 import type { TensorBuffer } from "./buffer.js";
 import { type F32Lane, type Input, wordOf } from "./expression.js";
 import { Interpreter } from "./interpreter.js";
@@ -11,6 +9,8 @@ import { inserted, type Nest, reordered, rowMajor, type Sizes, simplified, sizeO
 import { type Operand, sourceOf, walkOf } from "./operands.js";
 import { type Expression, fitsWasm, type Program, trace } from "./program.js";
 import { settings } from "./settings.js";
+import { SimdFold } from "./wasm/fold.js";
+import { SimdReduce } from "./wasm/reduce.js";
 
 export type Combine = (total: Input, term: Input) => F32Lane;
 

@@ -1,11 +1,11 @@
 // Kernels that move whole rows by number: `gather` and its adjoint, `scatter_add`.
 
-import { moveRows } from "../wasm/rows.js";
 import { get, type TensorBuffer } from "./buffer.js";
 import { fill } from "./elementwise.js";
 import { Job } from "./job.js";
 import { type Sizes, sizeOf } from "./nest.js";
 import { settings } from "./settings.js";
+import { moveRows } from "./wasm/rows.js";
 
 function rowNumber(ids: TensorBuffer, position: number): number {
   const id = get(ids, position);

@@ -1,7 +1,7 @@
 // The choices that a user may override. None of them changes a result's bits.
 
-import { openHeap } from "../wasm/heap.js";
-import { availableThreads, canShareMemory } from "../wasm/threads.js";
+import { openHeap } from "./wasm/heap.js";
+import { availableThreads, canShareMemory } from "./wasm/threads.js";
 
 export interface Settings {
   /** `"wasm"` for SIMD kernels, where the host allows them; `"scalar"` for TypeScript loops. */

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { expect, test } from "vitest";
-import { TASKS_BY_WORKERS } from "../../runtime/wasm/threads.js";
+import { TASKS_BY_WORKERS } from "../../runtime/tensor/wasm/threads.js";
 import { openPage } from "../support/browser.js";
 import { bendts } from "../support/command.js";
 import { folderWith } from "../support/folder.js";

@@ -1,9 +1,9 @@
 // This core's SIMD peak: multiplications and additions in equal numbers, in registers, in independent chains.
 
-import { WasmFunction } from "../../../runtime/wasm/encoder.ts";
-import { ARGUMENTS, heap, openHeap } from "../../../runtime/wasm/heap.ts";
-import { load, simd, store } from "../../../runtime/wasm/instructions.ts";
-import { compileKernel } from "../../../runtime/wasm/kernel.ts";
+import { WasmFunction } from "../../../runtime/tensor/wasm/encoder.ts";
+import { ARGUMENTS, heap, openHeap } from "../../../runtime/tensor/wasm/heap.ts";
+import { load, simd, store } from "../../../runtime/tensor/wasm/instructions.ts";
+import { compileKernel } from "../../../runtime/tensor/wasm/kernel.ts";
 
 /** With the shared operand, they fill the fifteen vector registers that V8 allocates on x86-64. */
 const CHAINS = 7;

@@ -2,8 +2,8 @@
 
 import { afterAll, expect, test } from "vitest";
 import { configure, tensor } from "../../../runtime/index.js";
-import { heap } from "../../../runtime/wasm/heap.js";
-import { TASKS_BY_WORKERS } from "../../../runtime/wasm/threads.js";
+import { heap } from "../../../runtime/tensor/wasm/heap.js";
+import { TASKS_BY_WORKERS } from "../../../runtime/tensor/wasm/threads.js";
 import { expectBits, generator } from "../../runtime/tensor/support.js";
 import { withAndWithoutKernels } from "./support.js";
 

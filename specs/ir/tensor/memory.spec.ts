@@ -2,7 +2,7 @@
 
 import { beforeEach, expect, test } from "vitest";
 import { configure, tensor } from "../../../runtime/index.js";
-import { heap } from "../../../runtime/wasm/heap.js";
+import { heap } from "../../../runtime/tensor/wasm/heap.js";
 import { withImports } from "../../stdlib/tensor-programs.js";
 import { expectAccepted } from "../../support/check.js";
 import { execute } from "../../support/execute.js";

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from "vitest";
 import * as runtime from "../../../runtime/tensor/index.js";
 import { configure, tensor } from "../../../runtime/tensor/public.js";
-import { heap, NO_ADDRESS } from "../../../runtime/wasm/heap.js";
+import { heap, NO_ADDRESS } from "../../../runtime/tensor/wasm/heap.js";
 import { expectBits, generator } from "./support.js";
 
 const { elementwise, f32, u32, position, get, enterRegion, leaveRegion, sweepRegion, keepBuffers } = runtime;

@@ -4,8 +4,8 @@ import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
 import * as runtime from "../../../runtime/tensor/index.js";
 import { configure } from "../../../runtime/tensor/public.js";
-import { heap } from "../../../runtime/wasm/heap.js";
-import { TASKS_BY_WORKERS } from "../../../runtime/wasm/threads.js";
+import { heap } from "../../../runtime/tensor/wasm/heap.js";
+import { TASKS_BY_WORKERS } from "../../../runtime/tensor/wasm/threads.js";
 import { folderWith } from "../../support/folder.js";
 import { bufferOf, expectBits, generator } from "./support.js";
 
@@ -56,7 +56,7 @@ test.each(Object.entries(LARGE))("%s has the same bits in loops, on one thread a
 const PROGRAM = `
 import { contract, tabulate } from "./tensor/index.js";
 import { configure } from "./tensor/public.js";
-import { heap } from "./wasm/heap.js";
+import { heap } from "./tensor/wasm/heap.js";
 const x = tabulate(1 << 16, (at) => Math.fround(Math.sin(at)));
 const square = () => contract([256, 256], 256, [1, 0], x, [0, 2], x).values[777];
 while (process.argv[2] === "wait" && (square(), Atomics.load(heap.words, ${TASKS_BY_WORKERS}) === 0));

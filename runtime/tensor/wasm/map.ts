@@ -1,7 +1,7 @@
 // The SIMD kernel for an elementwise program.
 
-import { type Nest, reordered } from "../tensor/nest.js";
-import type { Program } from "../tensor/program.js";
+import { type Nest, reordered } from "../nest.js";
+import type { Program } from "../program.js";
 import { prepare } from "./lanes.js";
 import { type Traversal, Variants } from "./traversal.js";
 import { LANES } from "./vectors.js";

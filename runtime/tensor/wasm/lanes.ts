@@ -1,7 +1,7 @@
 // Writes a program's steps as SIMD instructions, on four elements at a time.
 
-import type { Operation } from "../tensor/expression.js";
-import type { Program } from "../tensor/program.js";
+import type { Operation } from "../expression.js";
+import type { Program } from "../program.js";
 import type { Local, WasmFunction } from "./encoder.js";
 import { type Code, quotient, simd, type VectorInstruction, vectorOf } from "./instructions.js";
 import { LANES } from "./vectors.js";

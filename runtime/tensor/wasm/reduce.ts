@@ -1,7 +1,7 @@
 // The SIMD kernel that folds each row in 16 interleaved lanes: four vectors of running totals, joined at the end.
 
-import type { Nest } from "../tensor/nest.js";
-import type { Program } from "../tensor/program.js";
+import type { Nest } from "../nest.js";
+import type { Program } from "../program.js";
 import { atLeast, least, minus, shuffle, simd, storeLane } from "./instructions.js";
 import { prepare } from "./lanes.js";
 import { type Traversal, Variants } from "./traversal.js";

@@ -1,6 +1,6 @@
 // The SIMD kernels that copy rows out of a table, and add rows into one.
 
-import type { TensorBuffer } from "../tensor/buffer.js";
+import type { TensorBuffer } from "../buffer.js";
 import { WasmFunction } from "./encoder.js";
 import {
   atLeast,

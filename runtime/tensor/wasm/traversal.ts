@@ -2,7 +2,7 @@
 // those runs along the lanes of vectors. A task is a rectangle of rows and columns. A kernel is compiled for one depth
 // of nest and one way of reading each walk; sizes and strides are arguments.
 
-import type { Nest, Walk } from "../tensor/nest.js";
+import type { Nest, Walk } from "../nest.js";
 import { type Local, WasmFunction } from "./encoder.js";
 import { ARGUMENTS } from "./heap.js";
 import {

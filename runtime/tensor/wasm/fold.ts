@@ -1,7 +1,7 @@
 // The SIMD kernel that folds in order. It vectorises across outputs: each lane is one output's running total.
 
-import type { Nest } from "../tensor/nest.js";
-import type { Program } from "../tensor/program.js";
+import type { Nest } from "../nest.js";
+import type { Program } from "../program.js";
 import { atLeast, below, type Code, least, minus, simd, times, type Value } from "./instructions.js";
 import { prepare } from "./lanes.js";
 import { withLongRows } from "./map.js";

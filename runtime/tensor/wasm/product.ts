@@ -1,8 +1,8 @@
 // Plans a matrix product. Each operand is described by tables of byte offsets, with an entry for each batch, row,
 // column or term, so that any strides, and any number of loops in each role, share the one kernel of product-kernel.ts.
 
-import type { TensorBuffer } from "../tensor/buffer.js";
-import type { Nest, Sizes, Walk } from "../tensor/nest.js";
+import type { TensorBuffer } from "../buffer.js";
+import type { Nest, Sizes, Walk } from "../nest.js";
 import { heap } from "./heap.js";
 import { compileKernel, type Kernel, launch, setArguments } from "./kernel.js";
 import { COLUMN_BLOCK, ROW_TILE, writeProduct } from "./product-kernel.js";
