@@ -2,7 +2,7 @@
 // and the kernel reads it once every file is loaded.
 
 import type { Body, Constructor, Declaration, Fill, Global } from "./declarations.js";
-import type { Name, Namespace } from "./names.js";
+import { type Name, type Namespace, NameTable } from "./names.js";
 
 /** Declarations that were checked when bendts was built, and are decoded only when something mentions them. */
 export interface Shelf {
@@ -12,9 +12,9 @@ export interface Shelf {
 }
 
 export class Book {
-  private readonly globals = new Map<Name, Global>();
-  private readonly fills = new Map<Name, Fill>();
-  private readonly constructors = new Map<Name, Constructor>();
+  private readonly globals = new NameTable<Global>();
+  private readonly fills = new NameTable<Fill>();
+  private readonly constructors = new NameTable<Constructor>();
   private readonly shelves = new Map<Namespace, Shelf>();
 
   add(declaration: Declaration): void {
@@ -49,6 +49,6 @@ export class Book {
 
   /** Whether the body of `name` comes from a shelf, and so needs no check. */
   isShelved(name: Name): boolean {
-    return !this.globals.has(name) && !this.fills.has(name) && this.global(name) !== undefined;
+    return !this.globals.get(name) && !this.fills.get(name) && this.global(name) !== undefined;
   }
 }

@@ -1,7 +1,10 @@
 // Global names. A name is interned in its namespace, so two names are the same exactly when they are one object.
 // A name says nothing of what it stands for: that is up to each program's book.
 
-export type Name = Readonly<{ namespace: Namespace; text: string }>;
+/** `id` numbers the names of this process in the order met, for `NameTable`. It has no other meaning. */
+export type Name = Readonly<{ namespace: Namespace; text: string; id: number }>;
+
+let nameCount = 0;
 
 export class Namespace {
   private readonly names = new Map<string, Name>();
@@ -12,7 +15,7 @@ export class Namespace {
   name(text: string): Name {
     let name = this.names.get(text);
     if (name === undefined) {
-      name = { namespace: this, text };
+      name = { namespace: this, text, id: nameCount++ };
       this.names.set(text, name);
     }
     return name;
@@ -21,6 +24,21 @@ export class Namespace {
   /** The name, if anything has mentioned it. Unlike `name`, this does not grow the namespace. */
   find(text: string): Name | undefined {
     return this.names.get(text);
+  }
+}
+
+/** A map from names. A check spends a tenth of its time in look-ups if they hash, so this one indexes. */
+export class NameTable<Item> {
+  private readonly items: (Item | undefined)[] = [];
+
+  get({ id }: Name): Item | undefined {
+    return id < this.items.length ? this.items[id] : undefined;
+  }
+
+  set({ id }: Name, item: Item): void {
+    // A gap would make the engine hash after all.
+    while (this.items.length < id) this.items.push(undefined);
+    this.items[id] = item;
   }
 }
 

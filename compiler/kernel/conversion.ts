@@ -10,10 +10,12 @@ import {
   apply,
   type Call,
   callOf,
+  DATA,
   type Data,
   type Environment,
   isRedex,
   type Text,
+  TYPE,
   type Value,
   type Variable,
   variable,
@@ -38,7 +40,7 @@ export class Conversion {
   }
 
   fits(a: Value, b: Value): boolean {
-    return this.compare(a, b, "fits");
+    return (a === DATA && b === TYPE) || this.compare(a, b, "fits");
   }
 
   private compare(a: Value, b: Value, relation: Relation): boolean {

@@ -2,9 +2,10 @@
 
 import type { Book } from "../core/book.js";
 import type { Body, Global } from "../core/declarations.js";
-import type { Name } from "../core/names.js";
+import { type Name, NameTable } from "../core/names.js";
 import type { Term } from "../core/terms.js";
 import { type Shortcut, shortcuts } from "./arithmetic.js";
+import { type Construction, construction, type Data, NOTHING } from "./values.js";
 
 export type Definition = {
   readonly name: Name;
@@ -14,6 +15,8 @@ export type Definition = {
   readonly arity: number;
   /** The body under the parameters, if the def matches none of them. */
   readonly abbreviates: Term | undefined;
+  /** What the name of a datatype without parameters reduces to. As one object, it equals itself at a glance. */
+  readonly plainType: Data | undefined;
   readonly shortcut: Shortcut | undefined;
   /** The position in checking order of the def or fill that gave the body. Infinite until it is reached. */
   settledAt: number;
@@ -24,7 +27,8 @@ export type Definition = {
 };
 
 export class Definitions {
-  private readonly known = new Map<Name, Definition>();
+  private readonly known = new NameTable<Definition>();
+  private readonly bareConstructors = new NameTable<Construction>();
 
   constructor(readonly book: Book) {}
 
@@ -36,11 +40,36 @@ export class Definitions {
       const arity = body?.arity ?? (declaration?.kind === "law" ? declaration.arity : 0);
       const settledAt = body !== undefined && this.book.isShelved(name) ? -1 : Number.POSITIVE_INFINITY;
       const abbreviates = underLambdas(body?.tree, arity);
+      const isPlain = declaration?.kind === "datatype" && declaration.parameters.length === 0;
+      const plainType: Data | undefined = isPlain
+        ? { kind: "datatype", name, args: NOTHING, excluded: NOTHING }
+        : undefined;
       const shortcut = declaration?.inBase ? shortcuts.get(name.text) : undefined;
-      definition = { name, declaration, body, arity, abbreviates, shortcut, settledAt, failed: false, illTyped: false };
+      definition = {
+        name,
+        declaration,
+        body,
+        arity,
+        abbreviates,
+        plainType,
+        shortcut,
+        settledAt,
+        failed: false,
+        illTyped: false,
+      };
       this.known.set(name, definition);
     }
     return definition;
+  }
+
+  /** A constructor without fields, likewise as one object. */
+  bareConstructor(name: Name): Construction {
+    let value = this.bareConstructors.get(name);
+    if (value === undefined) {
+      value = construction(name, NOTHING);
+      this.bareConstructors.set(name, value);
+    }
+    return value;
   }
 }
 

@@ -15,6 +15,7 @@ import {
   extendAll,
   type FunctionType,
   GRADES,
+  KINDS,
   knownWhnf,
   NOTHING,
   QUANT,
@@ -82,6 +83,7 @@ export class Evaluator {
         return apply(this.evaluate(callee, environment, levels), args);
       }
       case "constructor":
+        if (term.fields.length === 0) return this.definitions.bareConstructor(term.name);
         return construct(term.name, this.evaluateAll(term.fields, environment, inner));
       case "datatype": {
         const args = this.evaluateAll(term.args, environment, inner);
@@ -100,6 +102,7 @@ export class Evaluator {
         return { kind: "equation", left, right, type: this.evaluate(term.type, environment, inner) };
       }
       case "kind":
+        if (term.grade.kind === "grade") return KINDS[term.grade.grade];
         return { kind: "kind", grade: this.evaluate(term.grade, environment, inner) };
       case "meet": {
         const left = this.evaluate(term.left, environment, inner);
@@ -226,10 +229,7 @@ export class Evaluator {
   }
 
   private global(definition: Definition, offloaded: boolean): Value {
-    const { name, declaration } = definition;
-    if (declaration?.kind === "datatype" && declaration.parameters.length === 0) {
-      return { kind: "datatype", name, args: NOTHING, excluded: NOTHING };
-    }
+    if (definition.plainType !== undefined) return definition.plainType;
     if (definition.arity > 0 || offloaded) return callOf(definition, NOTHING, offloaded);
     this.constants ??= new Map();
     let constant = this.constants.get(definition);

@@ -25,13 +25,14 @@ export function checkMatcher(
     j.reject(term, context, { code: "erased-scrutinee", binder: shape.binder }, scrutineeSpan);
   }
   const type = j.evaluator.whnf(shape.domain);
-  const left = constructorsLeft(j, type);
-  if (type.kind !== "datatype" || left === undefined) {
+  const all = constructorsOf(j, type);
+  if (type.kind !== "datatype" || all === undefined) {
     j.reject(term, context, { code: "not-matchable", type: shape.domain }, scrutineeSpan);
   }
-  if (term.kind === "matcher") checkBranches(j, term, shape, type, left.length === 1, context, live, open);
-  else if (left.length > 0 && !hasContradiction(j, context)) {
-    j.problems.push(j.problem(term, context, { code: "missing-cases", type, missing: left }));
+  const left = all.length - type.excluded.length;
+  if (term.kind === "matcher") checkBranches(j, term, shape, type, left === 1, context, live, open);
+  else if (left > 0 && !hasContradiction(j, context)) {
+    j.problems.push(j.problem(term, context, { code: "missing-cases", type, missing: notExcluded(all, type) }));
   }
 }
 
@@ -84,21 +85,23 @@ export function isTemplateColumn(j: Judgement, open: number): boolean {
   return open > 0 && j.subject.kind === "declaration" && j.path.length < j.subject.templateCount;
 }
 
-/** The constructors that a value of `type` can have, if `type` is a datatype. */
-function constructorsLeft(j: Judgement, type: Whnf): readonly Constructor[] | undefined {
-  if (type.kind !== "datatype") return undefined;
-  const { declaration } = j.evaluator.definitions.get(type.name);
-  if (declaration?.kind !== "datatype") return undefined;
-  if (type.excluded.length === 0) return declaration.constructors;
+/** All the constructors of `type`, if it is a datatype. Those that it excludes are distinct, and among them. */
+function constructorsOf(j: Judgement, type: Whnf): readonly Constructor[] | undefined {
+  const declaration = type.kind === "datatype" ? j.evaluator.definitions.get(type.name).declaration : undefined;
+  return declaration?.kind === "datatype" ? declaration.constructors : undefined;
+}
+
+function notExcluded(constructors: readonly Constructor[], type: Data): Constructor[] {
   const excluded = new Set(type.excluded);
-  return declaration.constructors.filter(({ name }) => !excluded.has(name));
+  return constructors.filter(({ name }) => !excluded.has(name));
 }
 
 /** `check.empty`: whether some variable that is not erased can have no value. */
 function hasContradiction(j: Judgement, context: Context): boolean {
   for (let local = context; local !== undefined && local.level >= j.barrier; local = local.parent) {
     if (local.quantity === "erased") continue;
-    if (constructorsLeft(j, j.evaluator.whnf(local.type))?.length === 0) return true;
+    const type = j.evaluator.whnf(local.type);
+    if (type.kind === "datatype" && constructorsOf(j, type)?.length === type.excluded.length) return true;
   }
   return false;
 }

@@ -92,8 +92,8 @@ export const GRADES: readonly Grade[] = [
   { kind: "grade", grade: 1 },
   { kind: "grade", grade: 2 },
 ];
-export const TYPE: Kind = { kind: "kind", grade: GRADES[1] };
-export const DATA: Kind = { kind: "kind", grade: GRADES[2] };
+export const KINDS: readonly Kind[] = GRADES.map((grade) => ({ kind: "kind", grade }));
+export const [, TYPE, DATA] = KINDS;
 
 export function variable(binder: Binder, level: number, type?: Value): Variable {
   return { kind: "variable", binder, level, type };
