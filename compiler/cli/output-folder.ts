@@ -1,7 +1,7 @@
 // Writes a build into its folder, all of it or none. A manifest in the folder holds a digest of each file that bendts
 // wrote, so that a rebuild replaces or removes those files, while they are unedited, and no others.
 
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 
@@ -17,7 +17,7 @@ export class OutputError extends Error {}
 
 /** Git may have changed the line ends of committed output, which is no edit. */
 function digest(text: string): string {
-  return createHash("sha256").update(text.replaceAll("\r\n", "\n")).digest("hex").slice(0, 32);
+  return hash("sha256", text.replaceAll("\r\n", "\n")).slice(0, 32);
 }
 
 /** The digest of what is at `path`: undefined for nothing, and one that no text has for a folder or a link. */
@@ -54,54 +54,104 @@ function prune(folder: string, top: string): void {
   for (let at = folder; relative(top, at) !== "" && fs.readdirSync(at).length === 0; at = dirname(at)) fs.rmdirSync(at);
 }
 
-/** Every step is a rename into or out of a staging folder, so a failure part-way can be undone. */
-function swapIn(folder: string, written: readonly File[], removed: readonly string[]): void {
-  const undo: (() => void)[] = [];
-  const makeFolder = (path: string): void => {
-    const first = fs.mkdirSync(path, { recursive: true });
-    if (first !== undefined) undo.push(() => prune(path, dirname(first)));
-  };
-  const move = (source: string, target: string): void => {
-    fs.renameSync(source, target);
-    undo.push(() => fs.renameSync(target, source));
-  };
-  try {
-    makeFolder(folder);
-    const stage = fs.mkdtempSync(join(folder, ".bendts-staging-"));
-    undo.push(() => fs.rmSync(stage, { recursive: true }));
-    for (const [index, file] of written.entries()) fs.writeFileSync(join(stage, `new-${index}`), file.text);
-    for (const [index, path] of [...removed, ...written.map((file) => file.path)].entries()) {
-      if (fs.existsSync(join(folder, path))) move(join(folder, path), join(stage, `old-${index}`));
+/** New files gather in a staging folder. Every later step is a rename, so a failure part-way can be undone. */
+class Swap {
+  private readonly steps: (() => void)[] = [];
+  private readonly stagedFolders = new Set<string>();
+  /** The files and whole folders that will move in. */
+  private readonly arrivals = new Set<string>();
+  private stage: string | undefined;
+
+  constructor(private readonly folder: string) {}
+
+  /** `arrival` is the file's path, or that of a new folder that holds it. */
+  add({ path, text }: File, arrival: string): void {
+    const staged = `${this.openStage()}/new/${path}`;
+    const parent = dirname(staged);
+    if (!this.stagedFolders.has(parent)) fs.mkdirSync(parent, { recursive: true });
+    this.stagedFolders.add(parent);
+    fs.writeFileSync(staged, text);
+    this.arrivals.add(arrival);
+  }
+
+  commit(removed: readonly string[]): void {
+    if (this.arrivals.size + removed.length === 0) return;
+    const { folder } = this;
+    const stage = this.openStage();
+    for (const [index, path] of [...removed, ...this.arrivals].entries()) {
+      if (fs.existsSync(join(folder, path))) this.move(join(folder, path), join(stage, `old-${index}`));
     }
-    for (const [index, file] of written.entries()) {
-      makeFolder(dirname(join(folder, file.path)));
-      move(join(stage, `new-${index}`), join(folder, file.path));
+    for (const path of this.arrivals) {
+      this.makeFolder(dirname(join(folder, path)));
+      this.move(join(stage, "new", path), join(folder, path));
     }
     fs.rmSync(stage, { recursive: true });
-  } catch (error) {
-    for (const step of undo.reverse()) step();
-    throw error;
   }
-  for (const parent of removed.map((path) => dirname(join(folder, path)))) {
-    if (fs.existsSync(parent)) prune(parent, folder);
+
+  undo(): void {
+    for (const step of this.steps.reverse()) step();
+  }
+
+  private openStage(): string {
+    if (this.stage !== undefined) return this.stage;
+    this.makeFolder(this.folder);
+    const stage = fs.mkdtempSync(join(this.folder, ".bendts-staging-"));
+    this.steps.push(() => fs.rmSync(stage, { recursive: true }));
+    this.stage = stage;
+    return stage;
+  }
+
+  private makeFolder(path: string): void {
+    const first = fs.mkdirSync(path, { recursive: true });
+    if (first !== undefined) this.steps.push(() => prune(path, dirname(first)));
+  }
+
+  private move(source: string, target: string): void {
+    fs.renameSync(source, target);
+    this.steps.push(() => fs.renameSync(target, source));
   }
 }
 
-/** Makes `files` the build in `folder`. A file that is already right is not touched, so watchers stay quiet. */
-export function writeOutput(folder: string, files: readonly File[]): void {
+/**
+ * Makes `files` the build in `folder`. They are taken one at a time, so a large site need not fit in memory.
+ * A file that is already right is not touched, so watchers stay quiet.
+ */
+export function writeOutput(folder: string, files: Iterable<File>): void {
   const before = readManifest(folder);
-  const after: Digests = new Map(files.map(({ path, text }) => [path, digest(text)]));
-  const manifest = { version: MANIFEST_VERSION, files: Object.fromEntries(after) };
-  const written = [...files, { path: MANIFEST, text: `${JSON.stringify(manifest, null, 2)}\n` }].filter((file) => {
-    const path = join(folder, file.path);
-    const found = digestAt(path);
-    if (found === digest(file.text)) return false;
-    if (found === undefined || found === before.get(file.path) || file.path === MANIFEST) return true;
-    const cause = before.has(file.path) ? "has been edited since bendts wrote it" : "was not written by bendts";
-    throw new OutputError(`${path} ${cause}; move or delete it, or build into another folder`);
-  });
-  const removed = [...before.keys()].filter(
-    (path) => !after.has(path) && digestAt(join(folder, path)) === before.get(path),
-  );
-  if (written.length + removed.length > 0) swapIn(folder, written, removed);
+  const after = new Map<string, string>();
+  const swap = new Swap(folder);
+  const vacancies = new Map<string, boolean>();
+  const offer = (file: File, wanted: string): void => {
+    const [top] = file.path.split("/", 1);
+    if (!vacancies.has(top)) vacancies.set(top, digestAt(join(folder, top)) === undefined);
+    const path = `${folder}${sep}${file.path}`;
+    const found = vacancies.get(top) ? undefined : digestAt(path);
+    if (found === wanted) return;
+    if (found !== undefined && found !== before.get(file.path) && file.path !== MANIFEST) {
+      const cause = before.has(file.path) ? "has been edited since bendts wrote it" : "was not written by bendts";
+      throw new OutputError(`${path} ${cause}; move or delete it, or build into another folder`);
+    }
+    swap.add(file, vacancies.get(top) ? top : file.path);
+  };
+
+  let removed: string[];
+  try {
+    for (const file of files) {
+      const wanted = digest(file.text);
+      after.set(file.path, wanted);
+      offer(file, wanted);
+    }
+    const text = `${JSON.stringify({ version: MANIFEST_VERSION, files: Object.fromEntries(after) }, null, 2)}\n`;
+    offer({ path: MANIFEST, text }, digest(text));
+    removed = [...before.keys()].filter(
+      (path) => !after.has(path) && digestAt(join(folder, path)) === before.get(path),
+    );
+    swap.commit(removed);
+  } catch (error) {
+    swap.undo();
+    throw error;
+  }
+  for (const parent of new Set(removed.map((path) => dirname(join(folder, path))))) {
+    if (fs.existsSync(parent)) prune(parent, folder);
+  }
 }

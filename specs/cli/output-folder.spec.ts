@@ -59,6 +59,15 @@ test("a failure part of the way is undone", () => {
   expect(existsSync(join(folder, "fresh"))).toBe(false);
 });
 
+test("a failure after some files have moved in is undone", () => {
+  const folder = folderWith();
+  write(folder, { "a.ts": "1", "old.ts": "1" });
+  symlinkSync(join(folder, "nowhere/deep"), join(folder, "lib"));
+  expect(() => write(folder, { "a.ts": "2", "new/b.ts": "2", "lib/c.ts": "2" })).toThrow();
+  expect(readdirSync(folder).sort()).toEqual([MANIFEST, "a.ts", "lib", "old.ts"]);
+  expect(readFileSync(join(folder, "a.ts"), "utf8")).toBe("1");
+});
+
 test.for([
   ['{"version": 2, "files": {}}', "a newer bendts"],
   ["<<<<<<< HEAD", "is damaged"],
