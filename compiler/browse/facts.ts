@@ -1,8 +1,8 @@
 // What there is to say of a file or a definition, whether in the terminal, in JSON or on a page.
 
-import { basename } from "pathe";
-import { commentOf } from "../analysis/declared.js";
+import { commentOf, declarationOf } from "../analysis/declared.js";
 import { occurrencesIn } from "../analysis/occurrences.js";
+import type { Namespace } from "../core/names.js";
 import { listed } from "../report/wording.js";
 import { spanText } from "../source/source.js";
 import type { Definition, File, Passage } from "./catalogue.js";
@@ -51,25 +51,34 @@ export function headerOf({ module: { source, declarations } }: File): string {
 /** The line that imports a file, from the top of the project, under the alias that it already goes by if any. */
 export function importLineOf(file: File): string {
   if (file.package.kind === "base") return IMPORT_BASE;
-  const words = basename(file.path, ".bend").match(/[A-Za-z][A-Za-z0-9]*/g) ?? ["M"];
-  const [alias = words.map((word) => word[0].toUpperCase() + word.slice(1)).join("")] = file.aliases;
+  const [alias = aliasFor(file.path)] = file.aliases;
   const isNear = file.package.kind === "project" && !file.path.startsWith("../");
   return `import ${isNear ? "./" : ""}${labelOf(file)} as ${alias}`;
+}
+
+function aliasFor(path: string): string {
+  const words = path.slice(path.lastIndexOf("/") + 1, -".bend".length).match(/[A-Za-z][A-Za-z0-9]*/g) ?? ["M"];
+  return words.map((word) => word[0].toUpperCase() + word.slice(1)).join("");
 }
 
 /** The import lines that a passage needs, as its file has them. */
 export function importsOf({ file: { program, module }, declaration }: Passage): string[] {
   if (module.inBase) return [];
-  const targets = occurrencesIn(program, module, declaration.span).map(({ target }) => target);
-  // Sugar can name an imported global with no alias in sight, and a literal needs Base with no name in sight.
-  const named = targets.flatMap((target) => (target.kind === "global" ? [target.name] : []));
-  const aliases = new Set(targets.map((target) => (target.kind === "alias" ? target.alias : undefined)));
-  const spelt = new Set(targets.map((target) => (target.kind === "alias" ? target.namespace : undefined)));
-  const implied = new Set(named.map(({ namespace }) => namespace).filter((namespace) => !spelt.has(namespace)));
+  const needed = new Set<string | Namespace>();
+  let needsBase = false;
+  for (const { target, implicit } of occurrencesIn(program, module, declaration.span)) {
+    if (target.kind === "alias") needed.add(target.alias);
+    else if (target.kind !== "local") {
+      // Sugar can name an imported global with no alias in sight.
+      if (implicit) needed.add(target.name.namespace);
+      needsBase ||= declarationOf(program, target)?.inBase === true;
+    }
+  }
+  // A literal needs Base with no name in sight.
+  needsBase ||= [...program.mentions(declaration)].some((name) => program.book.global(name)?.inBase);
   const lines = module.imports
-    .filter((line) => aliases.has(line.alias) || (line.module !== undefined && implied.has(line.module.namespace)))
+    .filter((line) => needed.has(line.alias) || (line.module !== undefined && needed.has(line.module.namespace)))
     .map(({ path, alias }) => `import ${path} as ${alias}`);
-  const needsBase = [...named, ...program.mentions(declaration)].some((name) => program.book.global(name)?.inBase);
   return needsBase ? [IMPORT_BASE, ...lines] : lines;
 }
 

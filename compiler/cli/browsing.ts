@@ -5,6 +5,7 @@ import { dirname, join, relative, resolve } from "pathe";
 import { Catalogue, type Definition, type Entry, type Passage } from "../browse/catalogue.js";
 import { linesOf } from "../browse/facts.js";
 import { DiskHost } from "../node/disk-host.js";
+import { tuneForChecking } from "../node/engine.js";
 import { isFolder, sourcesUnder } from "../node/folders.js";
 import { Locator, PACKAGE_HASH, PACKAGE_NAME } from "../program/locator.js";
 import { MemoryHost } from "../program/memory-host.js";
@@ -23,6 +24,7 @@ export async function openCatalogue(
   path: string | undefined,
   { budget, alwaysBase }: BudgetOption & Readonly<{ alwaysBase?: boolean }>,
 ): Promise<Catalogue> {
+  tuneForChecking(Number.POSITIVE_INFINITY); // Reading all of Base is a long check already.
   const host = new MemoryHost({}, new DiskHost());
   const workspace = commandWorkspace({ budget }, host);
   // A package's files are loaded as a user's program would load them: by an import, from the current folder.
@@ -69,7 +71,9 @@ async function warnOfErrors(entries: readonly Entry[]): Promise<void> {
   const errors = diagnostics.filter(({ severity }) => severity === "error");
   if (errors.length === 0) return;
   const [{ span, message }] = errors;
-  const place = `${displayPath(span.source.path)}:${span.source.position(span.start).line}`;
+  const { source, start } = span;
+  const inStub = entries.some(({ program, isStub }) => isStub && program.entry.source === source);
+  const place = inStub ? source.text.trim() : `${displayPath(source.path)}:${source.position(start).line}`;
   printError(`warning: the program has ${plural(errors.length, "error")}, so definitions may be failing or missing`);
   printError(harmlessLines(`  ${place}: ${message}${errors.length > 1 ? "\n  `bendts check` lists them all" : ""}`));
 }

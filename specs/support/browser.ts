@@ -8,7 +8,7 @@ import { delimiter, extname, join } from "node:path";
 import { chromium, type Page } from "playwright-core";
 import { onTestFinished } from "vitest";
 
-const TYPES: Record<string, string> = { ".html": "text/html", ".js": "text/javascript" };
+const TYPES: Record<string, string> = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
 const QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"];
 
 function findChromium(): string {

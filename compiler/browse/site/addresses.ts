@@ -1,7 +1,7 @@
 // Where each page lies. An address is in lower case, so that it is the same on any file system, and ends in a digest
 // where that lost something. It depends on names alone, so links into a site outlive edits.
 
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import type { Catalogue, Definition, File, Package } from "../catalogue.js";
 import { keywordOf, labelOf } from "../facts.js";
 
@@ -52,5 +52,5 @@ function stemOf(definition: Definition): string {
 }
 
 function digest(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 10);
+  return hash("sha256", text).slice(0, 10);
 }

@@ -25,7 +25,9 @@ function markupOf(content: Content): string {
   if (typeof content === "string") return escaped(content);
   if (typeof content === "number") return `${content}`;
   if (content instanceof Html) return content.markup;
-  return content === false ? "" : content.map(markupOf).join("");
+  let markup = "";
+  for (const item of content || []) markup += markupOf(item);
+  return markup;
 }
 
 /** A line of a comment, with what stands between backticks as code. */

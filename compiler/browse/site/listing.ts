@@ -34,16 +34,13 @@ export class Listing {
     let line = source.position(start).line;
     const lineStart = (): string =>
       `<span id="${prefix}${line}"><a class="line" href="#${prefix}${line}" aria-label="${line++}"></a>`;
-    const parts = ['<pre class="source"><code>', lineStart()];
+    let markup = `<pre class="source"><code>${lineStart()}`;
     let done = start;
     const add = (upTo: number, open = "", close = ""): void => {
-      const text = escaped(source.text.slice(done, upTo));
-      const hasBreaks = text.includes("\n");
-      parts.push(
-        open,
-        hasBreaks ? text.replace(/\r?\n/g, () => `${close}\n</span>${lineStart()}${open}`) : text,
-        close,
-      );
+      if (upTo === done) return;
+      let text = escaped(source.text.slice(done, upTo));
+      if (text.includes("\n")) text = text.replace(/\r?\n/g, () => `${close}\n</span>${lineStart()}${open}`);
+      markup += open + text + close;
       done = upTo;
     };
     const { pieces } = this;
@@ -55,8 +52,7 @@ export class Listing {
       else add(to, `<span class="${style}">`, "</span>");
     }
     add(end);
-    parts.push("</span></code></pre>");
-    return new Html(parts.join(""));
+    return new Html(`${markup}</span></code></pre>`);
   }
 
   private pieceOf({ start, end, class: style, occurrence }: Highlight): Piece {

@@ -19,26 +19,24 @@ export type SiteFile = Readonly<{ path: string; text: string }>;
 /** Bundled from assets/ when bendts is built. */
 const ASSETS = ["style.css", "search.js"];
 
-export function siteOf(catalogue: Catalogue): SiteFile[] {
-  const { title } = catalogue;
+export function* siteOf(catalogue: Catalogue): Generator<SiteFile> {
   const addresses = new Addresses(catalogue);
   const listings = new Map(catalogue.files.map((file) => [file, new Listing(file, catalogue, addresses)]));
   const listingOf = (file: File): Listing => listings.get(file) as Listing;
   const tools = { addresses, graphs: new Graphs(addresses), listingOf };
-  const at = (path: string, page: Page): SiteFile => ({ path, text: framed(title, page) });
-  return [
-    ...ASSETS.map((path) => ({ path, text: readFileSync(`${installation}/dist/site/${path}`, "utf8") })),
-    { path: CARDS_SCRIPT, text: cardsScript(catalogue, addresses) },
-    at("index.html", homePage(catalogue, addresses)),
-    at("search.html", searchPage()),
-    at(NAMES_PAGE, namesPage(catalogue, addresses)),
-    ...catalogue.packages.map((home) => at(addresses.path(home), packagePage(home, addresses))),
-    ...catalogue.files.map((file) => at(addresses.path(file), filePage(file, listingOf(file), addresses))),
-    ...catalogue.definitions.flatMap((definition) => [
-      at(addresses.path(definition), definitionPage(definition, tools)),
-      { path: addresses.path(definition, "txt"), text: `${plainText(definition, labelOf)}\n` },
-    ]),
-  ];
+  const at = (path: string, page: Page): SiteFile => ({ path, text: framed(catalogue.title, page) });
+
+  for (const path of ASSETS) yield { path, text: readFileSync(`${installation}/dist/site/${path}`, "utf8") };
+  yield { path: CARDS_SCRIPT, text: cardsScript(catalogue, addresses) };
+  yield at("index.html", homePage(catalogue, addresses));
+  yield at("search.html", searchPage());
+  yield at(NAMES_PAGE, namesPage(catalogue, addresses));
+  for (const home of catalogue.packages) yield at(addresses.path(home), packagePage(home, addresses));
+  for (const file of catalogue.files) yield at(addresses.path(file), filePage(file, listingOf(file), addresses));
+  for (const definition of catalogue.definitions) {
+    yield at(addresses.path(definition), definitionPage(definition, tools));
+    yield { path: addresses.path(definition, "txt"), text: `${plainText(definition, labelOf)}\n` };
+  }
 }
 
 function cardsScript(catalogue: Catalogue, addresses: Addresses): string {

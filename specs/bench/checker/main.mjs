@@ -97,8 +97,35 @@ async function editor() {
   ];
 }
 
+/** One file holds every definition, and the first of them is used by all the others. */
+function site() {
+  const step = (index) => `# Step ${index}.\ndef f${index + 1}(x: Nat) -> Nat:\n  Nat.add(f0(x), f${index}(1n))`;
+  const [small, large] = [5000, 50_000].map((count) => {
+    const steps = Array.from({ length: count - 1 }, (_, index) => step(index));
+    return program(`chain-${count}`, ["def f0(x: Nat) -> Nat:\n  x", ...steps].join("\n\n"));
+  });
+  const out = join(folder, "site");
+  const timeDoc = (file) => {
+    rmSync(out, { recursive: true, force: true });
+    return timeNode([beside("../../../bin/bendts.js"), "doc", file, "-o", out]);
+  };
+  const times = Array.from({ length: Math.ceil(rounds / 3) }, () => {
+    return [timeNode(checking(small)), timeDoc(small), timeDoc(large)];
+  });
+  const [checked, built, builtLarge] = [0, 1, 2].map((at) => Math.min(...times.map((round) => round[at])));
+  printTable([
+    ["definitions", "check ms", "doc ms"],
+    ["5,000", checked.toFixed(0), built.toFixed(0)],
+    ["50,000", "", builtLarge.toFixed(0)],
+  ]);
+  return [
+    target("a site's time against a check's", built / checked, 10, 1),
+    target("growth in a site's time at scale 10", builtLarge / built, 12, 1),
+  ];
+}
+
 /** Each prints its table, and gives its targets. */
-const SECTIONS = { reference, scale, literals, editor };
+const SECTIONS = { reference, scale, literals, editor, site };
 
 try {
   generate(1);
