@@ -1,6 +1,6 @@
 // Builds wasm functions statement by statement, and encodes them as a module that imports the shared memory.
 
-import { below, type Code, code, plus, unsigned, type Value } from "./instructions.js";
+import { below, type Code, code, equals, plus, unsigned, type Value } from "./instructions.js";
 
 /** A variable. As code, it reads itself. */
 export type Local = Code & { readonly index: number };
@@ -61,6 +61,17 @@ export class WasmFunction {
     this.emit([0x03, NO_RESULT]);
     body();
     this.emit([code(condition), 0x0d, 0, END]);
+  }
+
+  /** A `doWhile` that holds several copies of its body. The tests between them keep engines from mixing them. */
+  unrolled(copies: number, body: () => void, isDone: Value): void {
+    this.emit([0x02, NO_RESULT, 0x03, NO_RESULT]);
+    for (let copy = 1; copy < copies; copy++) {
+      body();
+      this.emit([code(isDone), 0x0d, 1]);
+    }
+    body();
+    this.emit([code(equals(isDone, 0)), 0x0d, 0, END, END]);
   }
 
   while(condition: Value, body: () => void): void {

@@ -12,7 +12,7 @@ const LEAST_GROWTH = 1 << 20;
 // The first page holds the threads' control words, then the arguments of the kernel that is running.
 export const ARGUMENTS = 1024;
 /** Each thread has this many bytes to pack operands in. The calling thread's follow the first page. */
-export const SCRATCH_BYTES = 5 * PAGE;
+export const SCRATCH_BYTES = 9 * PAGE;
 export const MAIN_SCRATCH = PAGE;
 
 export const NO_ADDRESS = -1;

@@ -24,7 +24,6 @@ export const quotient = (a: Value, b: Value): Value => [code(a), code(b), 0x6e];
 export const remainder = (a: Value, b: Value): Value => [code(a), code(b), 0x70];
 export const mask = (a: Value, b: Value): Value => [code(a), code(b), 0x71];
 export const equals = (a: Value, b: Value): Value => [code(a), code(b), 0x46];
-export const differs = (a: Value, b: Value): Value => [code(a), code(b), 0x47];
 export const below = (a: Value, b: Value): Value => [code(a), code(b), 0x49];
 export const atLeast = (a: Value, b: Value): Value => [code(a), code(b), 0x4f];
 export const choose = (condition: Value, a: Value, b: Value): Value => [code(a), code(b), code(condition), 0x1b];

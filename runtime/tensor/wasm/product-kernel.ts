@@ -8,7 +8,7 @@ import {
   below,
   type Code,
   choose,
-  differs,
+  equals,
   least,
   load,
   loadLanes,
@@ -29,12 +29,13 @@ import { argument } from "./kernel.js";
 import { each, LANES, storeUpTo, transpose } from "./vectors.js";
 
 export const ROW_TILE = 4;
-/** A packed block of the right operand is 256 KB, for the second-level cache; four rows of the left fit the first. */
+/** A packed block of the right operand is 512 KB, and is read in order; four rows of the left fit the first cache. */
 export const COLUMN_BLOCK = 256;
-const TERM_BLOCK = 256;
+const TERM_BLOCK = 512;
 const PACKED_LEFT = 4 * COLUMN_BLOCK * TERM_BLOCK;
 /** Where terms lie far apart, packing takes so many from every panel in turn: no more lines than share a cache set. */
 const TERM_RUN = 8;
+const UNROLLED_TERMS = 4;
 
 /** In the order in which product.ts passes them. */
 const ARGUMENTS = [
@@ -197,8 +198,9 @@ function writeStrip(): WasmFunction {
     const b = f.word(panel);
     const addTerm = (): void => {
       // The order of these loads is worth a tenth on some processors.
-      const lefts = each(ROW_TILE, (row) => f.vector(loadSplat(a, 4 * row)));
+      const lefts = [0, 1].map((row) => f.vector(loadSplat(a, 4 * row)));
       const rights = each(vectors, (index) => f.vector(load(b, 16 * index)));
+      lefts.push(...[2, 3].map((row) => f.vector(loadSplat(a, 4 * row))));
       for (const [row, line] of sums.entries()) {
         for (const [index, sum] of line.entries()) {
           f.set(sum, simd("f32x4.add", sum, simd("f32x4.mul", lefts[row], rights[index])));
@@ -207,7 +209,7 @@ function writeStrip(): WasmFunction {
       f.advance(a, 16);
       f.advance(b, 32);
     };
-    f.doWhile(addTerm, differs(a, endLeft));
+    f.unrolled(UNROLLED_TERMS, addTerm, equals(a, endLeft));
     for (const [row, line] of sums.entries()) {
       const address = rowAt(row);
       for (const [index, sum] of line.entries()) write(address, sum, index);
