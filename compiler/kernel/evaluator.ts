@@ -72,14 +72,14 @@ export class Evaluator {
   evaluate(term: Term, environment: Environment, levels = EAGER_LEVELS): Value {
     if (term.kind === "variable") return this.lookUp(environment, term.index);
     this.budget.spend();
-    if (term.kind === "global") return this.global(this.definitions.get(term.name), term.offloaded);
+    if (term.kind === "global") return this.global(this.definitions.get(term.name));
     if (levels === 0) return thunk(term, environment);
     const inner = levels - 1;
     switch (term.kind) {
       case "call": {
         const { callee } = term;
         const args = this.evaluateAll(term.args, environment, inner);
-        if (callee.kind === "global") return callOf(this.definitions.get(callee.name), args, callee.offloaded);
+        if (callee.kind === "global") return callOf(this.definitions.get(callee.name), args);
         return apply(this.evaluate(callee, environment, levels), args);
       }
       case "constructor":
@@ -228,9 +228,9 @@ export class Evaluator {
     return cell.value;
   }
 
-  private global(definition: Definition, offloaded: boolean): Value {
+  private global(definition: Definition): Value {
     if (definition.plainType !== undefined) return definition.plainType;
-    if (definition.arity > 0 || offloaded) return callOf(definition, NOTHING, offloaded);
+    if (definition.arity > 0) return callOf(definition, NOTHING);
     this.constants ??= new Map();
     let constant = this.constants.get(definition);
     if (constant === undefined) {

@@ -52,7 +52,7 @@ class Quoter {
       case "thunk":
         return here(evaluator.open(value));
       case "call": {
-        const callee: Term = { kind: "global", span, name: value.definition.name, offloaded: value.offloaded };
+        const callee: Term = { kind: "global", span, name: value.definition.name, offloaded: false };
         return call(callee, value.args.map(here), span);
       }
       case "application":

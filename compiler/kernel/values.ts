@@ -54,7 +54,7 @@ export type Atom = Readonly<{ kind: "quant" }> | Readonly<{ kind: "refl" }> | Re
 type Reducible<Kind extends string, Parts> = Readonly<{ kind: Kind } & Parts> & { whnf: Whnf | undefined };
 
 /** A global with its arguments, of which there may be none. */
-export type Call = Reducible<"call", { definition: Definition; args: readonly Value[]; offloaded: boolean }>;
+export type Call = Reducible<"call", { definition: Definition; args: readonly Value[] }>;
 /** Any other application. `head` is no call and no application, and there is at least one argument. */
 export type Application = Reducible<"application", { head: Value; args: readonly Value[] }>;
 export type Meet = Reducible<"meet", { left: Value; right: Value }>;
@@ -103,14 +103,14 @@ export function construction(name: Name, fields: readonly Value[]): Construction
   return { kind: "constructor", name, fields };
 }
 
-export function callOf(definition: Definition, args: readonly Value[], offloaded = false): Call {
-  return { kind: "call", whnf: undefined, definition, args, offloaded };
+export function callOf(definition: Definition, args: readonly Value[]): Call {
+  return { kind: "call", whnf: undefined, definition, args };
 }
 
 /** `head(args)`, with nothing reduced. */
 export function apply(head: Value, args: readonly Value[]): Value {
   if (args.length === 0) return head;
-  if (head.kind === "call") return callOf(head.definition, head.args.concat(args), head.offloaded);
+  if (head.kind === "call") return callOf(head.definition, head.args.concat(args));
   if (head.kind === "application") return apply(head.head, head.args.concat(args));
   return { kind: "application", whnf: undefined, head, args };
 }
