@@ -65,10 +65,8 @@ type Word.Con<-p: Nat> is Data:
 # The words of exactly `n` bits.
 def Word(n: Nat) -> Data:
   match n:
-    case 0n:
-      Word.Nil
-    case 1n+p:
-      Word.Con<p>
+    case 0n: Word.Nil
+    case 1n+p: Word.Con<p>
 
 # An unsigned 32-bit integer, written `3`. Its arithmetic wraps.
 type U32 is Data:

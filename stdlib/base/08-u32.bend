@@ -59,26 +59,20 @@ def U32.xor(a: U32, b: U32) -> U32:
 # Shifts up by `count` places, written `(a << count : U32)`. From `32n` on, the result is 0.
 def U32.shln(a: U32, count: Nat) -> U32:
   match count:
-    case 0n:
-      a
-    case 1n+k:
-      U32.shl(U32.shln(a, k))
+    case 0n: a
+    case 1n+k: U32.shl(U32.shln(a, k))
 
 # Shifts down by `count` places, written `(a >> count : U32)`. From `32n` on, the result is 0.
 def U32.shrn(a: U32, count: Nat) -> U32:
   match count:
-    case 0n:
-      a
-    case 1n+k:
-      U32.shr(U32.shrn(a, k))
+    case 0n: a
+    case 1n+k: U32.shr(U32.shrn(a, k))
 
 # The power, modulo 2^32. Anything to the power `0n` is 1.
 def U32.pow(+base: U32, exponent: Nat) -> U32:
   match exponent:
-    case 0n:
-      1
-    case 1n+k:
-      U32.mul(base, U32.pow(base, k))
+    case 0n: 1
+    case 1n+k: U32.mul(base, U32.pow(base, k))
 
 # Compares two numbers, without a sign.
 def U32.cmp(a: U32, b: U32) -> Cmp:
@@ -142,10 +136,8 @@ def U32.to_nat(a: U32) -> Nat:
 # A `Nat`, modulo 2^32.
 def U32.from_nat(n: Nat) -> U32:
   match n:
-    case 0n:
-      0
-    case 1n+k:
-      U32.inc(U32.from_nat(k))
+    case 0n: 0
+    case 1n+k: U32.inc(U32.from_nat(k))
 
 # Addition commutes.
 def U32.add_comm(a: U32, b: U32) -> {U32.add(a, b) == U32.add(b, a) : U32}:
@@ -157,10 +149,8 @@ def U32.add_comm(a: U32, b: U32) -> {U32.add(a, b) == U32.add(b, a) : U32}:
 # Takes the divisor out of the remainder if it fits, and records that in the quotient.
 def U32.divmod.go.fin(-p: Nat, quo: Word(p), rem: U32, divisor: U32, fits: Bool) -> Word(1n+p) & U32:
   match fits:
-    case True{}:
-      (WCon{True{}, quo}, U32.sub(rem, divisor))
-    case False{}:
-      (WCon{False{}, quo}, rem)
+    case True{}: (WCon{True{}, quo}, U32.sub(rem, divisor))
+    case False{}: (WCon{False{}, quo}, rem)
 
 # The divisor fits a doubled remainder that has overflowed, or that is as large.
 def U32.divmod.go.shl(-p: Nat, quo: Word(p), +divisor: U32, shifted: Bool & Word(32n)) -> Word(1n+p) & U32:
@@ -175,11 +165,9 @@ def U32.divmod.go.rec(-p: Nat, bit: Bool, +divisor: U32, higher: Word(p) & U32) 
 
 # Long division from the top bit down: the quotient and the remainder.
 def U32.divmod.go(m: Nat, a: Word(m), +divisor: U32) -> Word(m) & U32:
-  match m, a:
-    case 0n, WNil{}:
-      (WNil{}, 0)
-    case 1n+p, WCon{x, xs}:
-      U32.divmod.go.rec(p, x, divisor, U32.divmod.go(p, xs, divisor))
+  match m a:
+    case 0n WNil{}: (WNil{}, 0)
+    case 1n+p WCon{x, xs}: U32.divmod.go.rec(p, x, divisor, U32.divmod.go(p, xs, divisor))
 
 # The quotient of a long division.
 def U32.div.fin(division: Word(32n) & U32) -> U32:
@@ -189,10 +177,8 @@ def U32.div.fin(division: Word(32n) & U32) -> U32:
 # The quotient, once it is known whether the divisor is 0.
 def U32.div.if(a: Word(32n), divisor: U32, zero: Bool) -> U32:
   match zero:
-    case True{}:
-      0
-    case False{}:
-      U32.div.fin(U32.divmod.go(32n, a, divisor))
+    case True{}: 0
+    case False{}: U32.div.fin(U32.divmod.go(32n, a, divisor))
 
 # The quotient, rounded down. Dividing by 0 gives 0.
 def U32.div(a: U32, b: U32) -> U32:
@@ -208,10 +194,8 @@ def U32.mod.fin(division: Word(32n) & U32) -> U32:
 # The remainder, once it is known whether the divisor is 0.
 def U32.mod.if(a: Word(32n), divisor: U32, zero: Bool) -> U32:
   match zero:
-    case True{}:
-      U32{a}
-    case False{}:
-      U32.mod.fin(U32.divmod.go(32n, a, divisor))
+    case True{}: U32{a}
+    case False{}: U32.mod.fin(U32.divmod.go(32n, a, divisor))
 
 # The remainder. Dividing by 0 leaves `a`.
 def U32.mod(a: U32, b: U32) -> U32:
@@ -222,8 +206,7 @@ def U32.mod(a: U32, b: U32) -> U32:
 # A binary search for the top bit, over spans of 16, 8, 4, 2 and 1 places.
 def U32.log2.go(+rounds: Nat, +a: U32, sum: Nat) -> Nat:
   match rounds:
-    case 0n:
-      sum
+    case 0n: sum
     case 1n+k:
       +span = U32.to_nat(U32.shln(1, k))
       +step = Nat.mul(span, U32.to_nat(Bool.to_u32(U32.is_ne(U32.shrn(a, span), 0))))

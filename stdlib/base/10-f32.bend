@@ -28,18 +28,14 @@ def F32.square(a: F32) -> F32:
 # Exactly `b` when `t` is one, and otherwise the weighted sum.
 def F32.lerp.one(a: F32, b: F32, +t: F32, one: Bool) -> F32:
   match one:
-    case True{}:
-      b
-    case False{}:
-      F32.add(F32.mul(a, F32.sub(1.0, t)), F32.mul(b, t))
+    case True{}: b
+    case False{}: F32.add(F32.mul(a, F32.sub(1.0, t)), F32.mul(b, t))
 
 # Exactly `a` when `t` is zero.
 def F32.lerp.zero(a: F32, b: F32, +t: F32, zero: Bool) -> F32:
   match zero:
-    case True{}:
-      a
-    case False{}:
-      F32.lerp.one(a, b, t, F32.is_eq(t, 1.0))
+    case True{}: a
+    case False{}: F32.lerp.one(a, b, t, F32.is_eq(t, 1.0))
 
 # The point a fraction `t` of the way from `a` to `b`. It is exact at both ends, and does not clamp `t`.
 def F32.lerp(a: F32, b: F32, t: F32) -> F32:
@@ -49,10 +45,8 @@ def F32.lerp(a: F32, b: F32, t: F32) -> F32:
 # Gives a result of zero the sign of `a`.
 def F32.round.zero(a: F32, near: F32, zero: Bool) -> F32:
   match zero:
-    case True{}:
-      F32.mul(a, 0.0)
-    case False{}:
-      near
+    case True{}: F32.mul(a, 0.0)
+    case False{}: near
 
 # The nearest whole number. Halves go up, so -2.5 gives -2.
 def F32.round(a: F32) -> F32:
@@ -77,8 +71,7 @@ def F32.hypot(a: F32, b: F32) -> F32:
 # Converts a number of more than 32 bits in two parts.
 def F32.to_nat.wide(+a: F32, wide: Bool) -> Nat:
   match wide:
-    case False{}:
-      U32.to_nat(F32.to_u32(a))
+    case False{}: U32.to_nat(F32.to_u32(a))
     case True{}:
       high = U32.to_nat(F32.to_u32(F32.div(a, 4294967296.0)))
       low = U32.to_nat(F32.to_u32(F32.mod(a, 4294967296.0)))

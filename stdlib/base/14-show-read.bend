@@ -8,18 +8,14 @@ def Nat.show.put(division: Nat & Nat) -> Char & Nat:
 # Writes a digit, and goes on if there are more.
 def Nat.show.fin(fuel: Nat, out: String, digit: Char & Nat) -> String:
   match digit:
-    case (c, 0n):
-      SCon{c, out}
-    case (c, 1n+n):
-      Nat.show.go(fuel, 1n+n, SCon{c, out})
+    case (c, 0n): SCon{c, out}
+    case (c, 1n+n): Nat.show.go(fuel, 1n+n, SCon{c, out})
 
 # Puts the digits of `n` in front of `out`.
 def Nat.show.go(fuel: Nat, n: Nat, out: String) -> String:
   match fuel:
-    case 0n:
-      out
-    case 1n+k:
-      Nat.show.fin(k, out, Nat.show.put(Nat.divmod(n, 10n)))
+    case 0n: out
+    case 1n+k: Nat.show.fin(k, out, Nat.show.put(Nat.divmod(n, 10n)))
 
 # The number in decimal, without the `n` of a literal.
 def Nat.show(n: Nat) -> String:
@@ -29,26 +25,20 @@ def Nat.show(n: Nat) -> String:
 # Puts the decimal digits of `a` in front of `out`.
 def U32.show.go(fuel: Nat, +a: U32, out: String) -> String:
   match fuel:
-    case 0n:
-      out
-    case 1n+k:
-      U32.show.fin(k, out, a, U32.is_zero(a))
+    case 0n: out
+    case 1n+k: U32.show.fin(k, out, a, U32.is_zero(a))
 
 # Writes the last decimal digit, unless nothing is left.
 def U32.show.fin(fuel: Nat, out: String, +a: U32, zero: Bool) -> String:
   match zero:
-    case True{}:
-      out
-    case False{}:
-      U32.show.go(fuel, U32.div(a, 10), SCon{Chr{U32.add(48, U32.mod(a, 10))}, out})
+    case True{}: out
+    case False{}: U32.show.go(fuel, U32.div(a, 10), SCon{Chr{U32.add(48, U32.mod(a, 10))}, out})
 
 # Zero is the one number that is written with a leading zero.
 def U32.show.if(a: U32, zero: Bool) -> String:
   match zero:
-    case True{}:
-      "0"
-    case False{}:
-      U32.show.go(10n, a, "")
+    case True{}: "0"
+    case False{}: U32.show.go(10n, a, "")
 
 # The number in decimal.
 def U32.show(a: U32) -> String:
@@ -58,16 +48,13 @@ def U32.show(a: U32) -> String:
 # Puts the hexadecimal digits of `a` in front of `out`.
 def U32.hex.go(fuel: Nat, +a: U32, out: String) -> String:
   match fuel:
-    case 0n:
-      out
-    case 1n+k:
-      U32.hex.fin(k, out, a, U32.is_zero(a))
+    case 0n: out
+    case 1n+k: U32.hex.fin(k, out, a, U32.is_zero(a))
 
 # Writes the last hexadecimal digit, unless nothing is left.
 def U32.hex.fin(fuel: Nat, out: String, +a: U32, zero: Bool) -> String:
   match zero:
-    case True{}:
-      out
+    case True{}: out
     case False{}:
       +digit = U32.and(a, 15)
       code = U32.add(U32.add(digit, 48), U32.mul(Bool.to_u32(U32.is_gt(digit, 9)), 39))
@@ -80,10 +67,8 @@ def U32.hex(a: U32) -> String:
 # Removes leading zeros.
 def Nat.read.trim(text: String) -> String:
   match text:
-    case SCon{'0', rest}:
-      Nat.read.trim(rest)
-    case other:
-      other
+    case SCon{'0', rest}: Nat.read.trim(rest)
+    case other: other
 
 # Whether digits without leading zeros stand for at most 2^48 - 1.
 def Nat.read.fits(+digits: String) -> Bool:
@@ -93,8 +78,7 @@ def Nat.read.fits(+digits: String) -> Bool:
 # Reads digits on to the end of `n`.
 def Nat.read.go(text: String, +n: Nat) -> Maybe<&2, Nat>:
   match text:
-    case "":
-      Some{n}
+    case "": Some{n}
     case SCon{Chr{x}, rest}:
       +digit = U32.sub(x, 48)
       Nat.read.if(rest, n, digit, U32.is_lt(digit, 10))
@@ -102,24 +86,19 @@ def Nat.read.go(text: String, +n: Nat) -> Maybe<&2, Nat>:
 # Reads on only after a decimal digit.
 def Nat.read.if(text: String, n: Nat, digit: U32, valid: Bool) -> Maybe<&2, Nat>:
   match valid:
-    case True{}:
-      Nat.read.go(text, Nat.add(Nat.mul(n, 10n), U32.to_nat(digit)))
-    case False{}:
-      None{}
+    case True{}: Nat.read.go(text, Nat.add(Nat.mul(n, 10n), U32.to_nat(digit)))
+    case False{}: None{}
 
 # Reads only a number that fits.
 def Nat.read.gate(+digits: String, fits: Bool) -> Maybe<&2, Nat>:
   match fits:
-    case True{}:
-      Nat.read.go(digits, 0n)
-    case False{}:
-      None{}
+    case True{}: Nat.read.go(digits, 0n)
+    case False{}: None{}
 
 # Reads one or more decimal digits and nothing else. `None` past 2^48 - 1.
 def Nat.read(text: String) -> Maybe<&2, Nat>:
   match text:
-    case "":
-      None{}
+    case "": None{}
     case SCon{c, rest}:
       +digits = Nat.read.trim(SCon{c, rest})
       Nat.read.gate(digits, Nat.read.fits(digits))
@@ -127,8 +106,7 @@ def Nat.read(text: String) -> Maybe<&2, Nat>:
 # Reads digits on to the end of `n`. Dividing back by ten catches both an overflow and a character that is no digit.
 def U32.read.go(text: String, +n: U32) -> Maybe<&2, U32>:
   match text:
-    case "":
-      Some{n}
+    case "": Some{n}
     case SCon{Chr{x}, rest}:
       +next = U32.add(U32.mul(n, 10), U32.sub(x, 48))
       U32.read.if(rest, next, U32.is_eq(U32.div(next, 10), n))
@@ -136,26 +114,20 @@ def U32.read.go(text: String, +n: U32) -> Maybe<&2, U32>:
 # Reads on only after a digit that fitted.
 def U32.read.if(text: String, n: U32, valid: Bool) -> Maybe<&2, U32>:
   match valid:
-    case True{}:
-      U32.read.go(text, n)
-    case False{}:
-      None{}
+    case True{}: U32.read.go(text, n)
+    case False{}: None{}
 
 # Reads one or more decimal digits and nothing else. `None` past 2^32 - 1.
 def U32.read(text: String) -> Maybe<&2, U32>:
   match text:
-    case "":
-      None{}
-    case SCon{c, rest}:
-      U32.read.go(SCon{c, rest}, 0)
+    case "": None{}
+    case SCon{c, rest}: U32.read.go(SCon{c, rest}, 0)
 
 # `"True"` or `"False"`.
 def Bool.show(a: Bool) -> String:
   match a:
-    case False{}:
-      "False"
-    case True{}:
-      "True"
+    case False{}: "False"
+    case True{}: "True"
 
 # The text of one character, without quotes.
 def Char.show(c: Char) -> String:
@@ -164,36 +136,27 @@ def Char.show(c: Char) -> String:
 # `"None"`, or `"Some(..)"` round the text that `f` gives.
 def Maybe.show(~q: Quant, ~A: Kind(q), ~f: A -> String, maybe: Maybe<q, A>) -> String:
   match maybe:
-    case None{}:
-      "None"
-    case Some{value}:
-      "Some(" ++ f(value) ++ ")"
+    case None{}: "None"
+    case Some{value}: "Some(" ++ f(value) ++ ")"
 
 # The elements after the first, and the closing bracket.
 def List.show.go(~q: Quant, ~A: Kind(q), ~f: A -> String, list: List<q, A>) -> String:
   match list:
-    case []:
-      "]"
-    case x <> xs:
-      ", " ++ f(x) ++ List.show.go(~q, ~A, ~f, xs)
+    case []: "]"
+    case x <> xs: ", " ++ f(x) ++ List.show.go(~q, ~A, ~f, xs)
 
 # The list as `"[a, b]"`, with each element shown by `f`.
 def List.show(~q: Quant, ~A: Kind(q), ~f: A -> String, list: List<q, A>) -> String:
   match list:
-    case []:
-      "[]"
-    case x <> xs:
-      "[" ++ f(x) ++ List.show.go(~q, ~A, ~f, xs)
+    case []: "[]"
+    case x <> xs: "[" ++ f(x) ++ List.show.go(~q, ~A, ~f, xs)
 
 # Writes a code as a backslash and its letter, as a `\u{..}` escape, or as itself.
 def Char.quote.at(+code: U32, letter: U32, no_letter: Bool, hidden: Bool) -> String:
-  match no_letter, hidden:
-    case False{}, _:
-      SCon{'\\', SCon{Chr{letter}, ""}}
-    case True{}, True{}:
-      "\\u{" ++ U32.hex(code) ++ "}"
-    case True{}, False{}:
-      SCon{Chr{code}, ""}
+  match no_letter hidden:
+    case False{} _: SCon{'\\', SCon{Chr{letter}, ""}}
+    case True{} True{}: "\\u{" ++ U32.hex(code) ++ "}"
+    case True{} False{}: SCon{Chr{code}, ""}
 
 # The character as it is written inside the quote whose code is `mark`.
 def Char.quote(+mark: U32, c: Char) -> String:
@@ -211,10 +174,8 @@ def Char.quote(+mark: U32, c: Char) -> String:
 # Escapes the text on to the reversed `out`, and closes the quote.
 def String.quote.go(text: String, out: String) -> String:
   match text:
-    case "":
-      String.reverse(SCon{'"', out})
-    case SCon{c, rest}:
-      String.quote.go(rest, String.reverse.go(Char.quote(34, c), out))
+    case "": String.reverse(SCon{'"', out})
+    case SCon{c, rest}: String.quote.go(rest, String.reverse.go(Char.quote(34, c), out))
 
 # The text as a Bend string literal.
 def String.quote(text: String) -> String:
@@ -223,17 +184,13 @@ def String.quote(text: String) -> String:
 # Turns the output of `F32.show` into a float literal: `1` into `1.0`, and `1e+21` into `1.0e+21`.
 def F32.show.dot(text: String) -> String:
   match text:
-    case "":
-      ".0"
+    case "": ".0"
     case SCon{Chr{+x}, rest}:
       F32.show.dot.at(x, rest, U32.is_eq(x, 46) || U32.is_eq(x, 110) || U32.is_eq(x, 105), U32.is_eq(x, 101))
 
 # A point, `nan` and `inf` need nothing, and an exponent needs `.0` before it.
 def F32.show.dot.at(+code: U32, rest: String, done: Bool, exponent: Bool) -> String:
-  match done, exponent:
-    case True{}, _:
-      SCon{Chr{code}, rest}
-    case False{}, True{}:
-      ".0" ++ SCon{Chr{code}, rest}
-    case False{}, False{}:
-      SCon{Chr{code}, F32.show.dot(rest)}
+  match done exponent:
+    case True{} _: SCon{Chr{code}, rest}
+    case False{} True{}: ".0" ++ SCon{Chr{code}, rest}
+    case False{} False{}: SCon{Chr{code}, F32.show.dot(rest)}

@@ -47,9 +47,8 @@ def IO.spawn(-A: Type, task: IO(A)) -> IO(Unit):
 
 # Runs a program without a shell, and answers its status, output and error output.
 # It fails with 27 if the two outputs pass `limit` bytes, and with 110 after `ms` milliseconds.
-def Process.run(
-  program: String, arguments: List<&1, String>, stdin: String, limit: U32, ms: U32
-) -> IO(Result<&1, &1, U32 & String, U32 & String & String>):
+def Process.run(program: String, arguments: List<&1, String>, stdin: String, limit: U32, ms: U32)
+    -> IO(Result<&1, &1, U32 & String, U32 & String & String>):
   import "runtime.js"
 
 # A first-in, first-out channel between tasks. It can be copied.

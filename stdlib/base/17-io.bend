@@ -19,10 +19,8 @@ def IO.exit(code: U32) -> IO(Unit):
 # Answers the value of a success, and ends the program with the code and text of a failure.
 def IO.pass(-A: Type, result: Result<&1, &1, U32 & String, A>) -> IO(A):
   match result:
-    case Done{value}:
-      IO.pure(A, value)
-    case Fail{(code, text)}:
-      IO.die(A, code, text)
+    case Done{value}: IO.pure(A, value)
+    case Fail{(code, text)}: IO.die(A, code, text)
 
 # Runs an effect that may fail, and ends the program if it does.
 def IO.try(-A: Type, action: IO(Result<&1, &1, U32 & String, A>)) -> IO(A):
@@ -41,10 +39,8 @@ def IO.fork(-A: Type, action: IO(A)) -> IO(Chan(A)):
 # Closes the channel that an answer came from.
 def IO.join.go(-A: Type, channel: Chan(A), received: Maybe<&1, A>) -> IO(A):
   match received:
-    case None{}:
-      IO.die(A, 1, "IO.join: the channel was closed")
-    case Some{answer}:
-      IO.bind(Unit, A, Chan.close(A, channel), _ => IO.pure(A, answer))
+    case None{}: IO.die(A, 1, "IO.join: the channel was closed")
+    case Some{answer}: IO.bind(Unit, A, Chan.close(A, channel), _ => IO.pure(A, answer))
 
 # Waits for the answer of a forked task. A second join ends the program.
 def IO.join(-A: Type, +channel: Chan(A)) -> IO(A):
@@ -60,7 +56,5 @@ def IO.within(-A: Type, ms: U32, action: IO(A)) -> IO(Maybe<&1, A>):
 # Runs the action that `f` makes of each element, in order.
 def List.for_each(~q: Quant, ~A: Kind(q), ~f: A -> IO(Unit), list: List<q, A>) -> IO(Unit):
   match list:
-    case []:
-      IO.pure(Unit, Unit{})
-    case x <> xs:
-      IO.bind(Unit, Unit, f(x), _ => List.for_each(~q, ~A, ~f, xs))
+    case []: IO.pure(Unit, Unit{})
+    case x <> xs: IO.bind(Unit, Unit, f(x), _ => List.for_each(~q, ~A, ~f, xs))

@@ -4,10 +4,8 @@
 # An array of 2^`depth` cells that all hold `value`, written `[value : A^depth]`.
 def Array.new(-A: Data, +depth: Nat, +value: A) -> Array<A>:
   match depth:
-    case 0n:
-      ALeaf{value}
-    case 1n+d:
-      ANode{Array.new(A, d, value), Array.new(A, d, value)}
+    case 0n: ALeaf{value}
+    case 1n+d: ANode{Array.new(A, d, value), Array.new(A, d, value)}
 
 # Doubles the size of a left half.
 def Array.size.node(-A: Type, right: Array<A>, sized: Array<A> & U32) -> Array<A> & U32:
@@ -17,10 +15,8 @@ def Array.size.node(-A: Type, right: Array<A>, sized: Array<A> & U32) -> Array<A
 # The array, and its number of cells.
 def Array.size(-A: Type, array: Array<A>) -> Array<A> & U32:
   match array:
-    case ALeaf{x}:
-      (ALeaf{x}, 1)
-    case ANode{left, right}:
-      Array.size.node(A, right, Array.size(A, left))
+    case ALeaf{x}: (ALeaf{x}, 1)
+    case ANode{left, right}: Array.size.node(A, right, Array.size(A, left))
 
 # Rebuilds a node round a visit to its left half.
 def Array.swap.lo(-A: Type, right: Array<A>, visit: Array<A> & A) -> Array<A> & A:
@@ -34,13 +30,12 @@ def Array.swap.hi(-A: Type, left: Array<A>, visit: Array<A> & A) -> Array<A> & A
 
 # Walks to a cell and copies it. `low` says whether the index lies in the left half.
 def Array.get.go(-A: Data, array: Array<A>, size: U32, +index: U32, low: Bool) -> Array<A> & A:
-  match array, low:
-    case ALeaf{+x}, _:
-      (ALeaf{x}, x)
-    case ANode{left, right}, True{}:
+  match array low:
+    case ALeaf{+x} _: (ALeaf{x}, x)
+    case ANode{left, right} True{}:
       +half = U32.shr(size)
       Array.swap.lo(A, right, Array.get.go(A, left, half, index, U32.is_lt(index, U32.shr(half))))
-    case ANode{left, right}, False{}:
+    case ANode{left, right} False{}:
       +half = U32.shr(size)
       +past = U32.sub(index, half)
       Array.swap.hi(A, left, Array.get.go(A, right, half, past, U32.is_lt(past, U32.shr(half))))
@@ -58,13 +53,12 @@ def Array.get(-A: Data, array: Array<A>, +index: U32) -> Array<A> & A:
 
 # Walks to a cell and exchanges it. `low` says whether the index lies in the left half.
 def Array.swap.go(-A: Type, array: Array<A>, size: U32, +index: U32, value: A, low: Bool) -> Array<A> & A:
-  match array, low:
-    case ALeaf{x}, _:
-      (ALeaf{value}, x)
-    case ANode{left, right}, True{}:
+  match array low:
+    case ALeaf{x} _: (ALeaf{value}, x)
+    case ANode{left, right} True{}:
       +half = U32.shr(size)
       Array.swap.lo(A, right, Array.swap.go(A, left, half, index, value, U32.is_lt(index, U32.shr(half))))
-    case ANode{left, right}, False{}:
+    case ANode{left, right} False{}:
       +half = U32.shr(size)
       +past = U32.sub(index, half)
       Array.swap.hi(A, left, Array.swap.go(A, right, half, past, value, U32.is_lt(past, U32.shr(half))))
@@ -98,30 +92,24 @@ def Array.clone.node(-A: Data, lefts: Array<A> & Array<A>, rights: Array<A> & Ar
 # The array, and an independent copy.
 def Array.clone(-A: Data, array: Array<A>) -> Array<A> & Array<A>:
   match array:
-    case ALeaf{+x}:
-      (ALeaf{x}, ALeaf{x})
-    case ANode{left, right}:
-      Array.clone.node(A, Array.clone(A, left), Array.clone(A, right))
+    case ALeaf{+x}: (ALeaf{x}, ALeaf{x})
+    case ANode{left, right}: Array.clone.node(A, Array.clone(A, left), Array.clone(A, right))
 
 # Puts the cells in front of `out`.
 def Array.to_list.go(~A: Type, array: Array<A>, out: List<&1, A>) -> List<&1, A>:
   match array:
-    case ALeaf{x}:
-      x <> out
-    case ANode{left, right}:
-      Array.to_list.go(~A, left, Array.to_list.go(~A, right, out))
+    case ALeaf{x}: x <> out
+    case ANode{left, right}: Array.to_list.go(~A, left, Array.to_list.go(~A, right, out))
 
 # The cells, from index 0.
 def Array.to_list(~A: Type, array: Array<A>) -> List<&1, A>:
   Array.to_list.go(~A, array, [])
 
 # Maps the `count` cells from `index` on into `out`. The cell at `index` has been read.
-def Array.map.go(
-  ~A: Data, ~B: Data, ~f: A -> B, +count: Nat, +index: U32, out: Array<B>, read: Array<A> & A
-) -> Array<B>:
-  match count, read:
-    case 0n, _:
-      out
+def Array.map.go(~A: Data, ~B: Data, ~f: A -> B, +count: Nat, +index: U32, out: Array<B>, read: Array<A> & A)
+    -> Array<B>:
+  match count read:
+    case 0n, _: out
     case 1n+k, (array, x):
       +next = U32.inc(index)
       Array.map.go(~A, ~B, ~f, k, next, Array.set(B, out, index, f(x)), Array.get(A, array, next))
@@ -143,12 +131,10 @@ def Array.map(~A: Data, ~B: Data, ~f: A -> B, array: Array<A>) -> Array<B>:
   Array.map.seed(~A, ~B, ~f, Array.get(A, array, 0))
 
 # Shows the cell that has been read, and the `count` after it.
-def Array.show.go(
-  ~A: Data, ~f: String -> A -> String, count: Nat, +index: U32, before: String, read: Array<A> & A
-) -> String:
-  match count, read:
-    case 0n, (_, x):
-      f(before, x) ++ "]"
+def Array.show.go(~A: Data, ~f: String -> A -> String, count: Nat, +index: U32, before: String, read: Array<A> & A)
+    -> String:
+  match count read:
+    case 0n, (_, x): f(before, x) ++ "]"
     case 1n+k, (array, x):
       +next = U32.inc(index)
       Array.show.go(~A, ~f, k, next, f(before, x) ++ ", ", Array.get(A, array, next))
@@ -163,12 +149,10 @@ def Array.show(~A: Data, ~f: String -> A -> String, array: Array<A>) -> String:
   Array.show.at(~A, ~f, Array.size(A, array))
 
 # Writes the cell that has been read, and the `count` after it.
-def Array.write.go(
-  ~A: Data, ~f: String -> A -> IO(Unit), count: Nat, +index: U32, before: String, read: Array<A> & A
-) -> IO(Unit):
-  match count, read:
-    case 0n, (_, x):
-      IO.bind(Unit, Unit, f(before, x), _ => IO.write("]"))
+def Array.write.go(~A: Data, ~f: String -> A -> IO(Unit), count: Nat, +index: U32, before: String, read: Array<A> & A)
+    -> IO(Unit):
+  match count read:
+    case 0n, (_, x): IO.bind(Unit, Unit, f(before, x), _ => IO.write("]"))
     case 1n+k, (array, x):
       +next = U32.inc(index)
       IO.bind(Unit, Unit, f(before, x), _ => Array.write.go(~A, ~f, k, next, ", ", Array.get(A, array, next)))
@@ -247,13 +231,16 @@ law Array.atomic.fadd:
   Array<F32> & F32
 
 # Two handles to the same cells, so that a write through one shows through the other. The equations do not say so.
-@unsafe def Array.fork(-A: Type, +array: Array<A>) -> Array<A> & Array<A>:
+@unsafe
+def Array.fork(-A: Type, +array: Array<A>) -> Array<A> & Array<A>:
   (array, array)
 
 # Gives up the second handle of a forked array.
-@unsafe def Array.join(-A: Type, array: Array<A>, other: Array<A>) -> Array<A>:
+@unsafe
+def Array.join(-A: Type, array: Array<A>, other: Array<A>) -> Array<A>:
   array
 
 # `Array.get` without wrapping the index. Past the end its answer is unspecified.
-@unsafe def Array.get_unchecked(-A: Data, array: Array<A>, +index: U32) -> Array<A> & A:
+@unsafe
+def Array.get_unchecked(-A: Data, array: Array<A>, +index: U32) -> Array<A> & A:
   Array.get(A, array, index)

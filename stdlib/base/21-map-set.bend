@@ -7,24 +7,17 @@ def Map.new(q, -V: Kind(q)) -> Map<q, V>:
 # The number of keys.
 def Map.size(q, -V: Kind(q), map: Map<q, V>) -> Nat:
   match map:
-    case MTip{}:
-      0n
-    case MLeaf{_, _}:
-      1n
-    case MNode{_, lo, hi}:
-      Nat.add(Map.size(q, V, lo), Map.size(q, V, hi))
+    case MTip{}: 0n
+    case MLeaf{_, _}: 1n
+    case MNode{_, lo, hi}: Nat.add(Map.size(q, V, lo), Map.size(q, V, hi))
 
 # Puts the entries in front of `out`.
-def Map.to_list.go(
-  q, -V: Kind(q), map: Map<q, V>, out: List<q, Sigma<&2, q, String, _ => V>>
-) -> List<q, Sigma<&2, q, String, _ => V>>:
+def Map.to_list.go(q, -V: Kind(q), map: Map<q, V>, out: List<q, Sigma<&2, q, String, _ => V>>)
+    -> List<q, Sigma<&2, q, String, _ => V>>:
   match map:
-    case MTip{}:
-      out
-    case MLeaf{key, value}:
-      (key, value) <> out
-    case MNode{_, lo, hi}:
-      Map.to_list.go(q, V, lo, Map.to_list.go(q, V, hi, out))
+    case MTip{}: out
+    case MLeaf{key, value}: (key, value) <> out
+    case MNode{_, lo, hi}: Map.to_list.go(q, V, lo, Map.to_list.go(q, V, hi, out))
 
 # The keys with their values, in order.
 def Map.to_list(q, -V: Kind(q), map: Map<q, V>) -> List<q, Sigma<&2, q, String, _ => V>>:
@@ -33,12 +26,9 @@ def Map.to_list(q, -V: Kind(q), map: Map<q, V>) -> List<q, Sigma<&2, q, String, 
 # Puts the keys in front of `out`.
 def Map.keys.go(q, -V: Kind(q), map: Map<q, V>, out: List<&2, String>) -> List<&2, String>:
   match map:
-    case MTip{}:
-      out
-    case MLeaf{key, _}:
-      key <> out
-    case MNode{_, lo, hi}:
-      Map.keys.go(q, V, lo, Map.keys.go(q, V, hi, out))
+    case MTip{}: out
+    case MLeaf{key, _}: key <> out
+    case MNode{_, lo, hi}: Map.keys.go(q, V, lo, Map.keys.go(q, V, hi, out))
 
 # The keys, in order.
 def Map.keys(q, -V: Kind(q), map: Map<q, V>) -> List<&2, String>:
@@ -47,12 +37,9 @@ def Map.keys(q, -V: Kind(q), map: Map<q, V>) -> List<&2, String>:
 # Puts the values in front of `out`.
 def Map.values.go(q, -V: Kind(q), map: Map<q, V>, out: List<q, V>) -> List<q, V>:
   match map:
-    case MTip{}:
-      out
-    case MLeaf{_, value}:
-      value <> out
-    case MNode{_, lo, hi}:
-      Map.values.go(q, V, lo, Map.values.go(q, V, hi, out))
+    case MTip{}: out
+    case MLeaf{_, value}: value <> out
+    case MNode{_, lo, hi}: Map.values.go(q, V, lo, Map.values.go(q, V, hi, out))
 
 # The values, in the order of their keys.
 def Map.values(q, -V: Kind(q), map: Map<q, V>) -> List<q, V>:
@@ -61,10 +48,8 @@ def Map.values(q, -V: Kind(q), map: Map<q, V>) -> List<q, V>:
 # Sets each entry in the map, in order.
 def Map.from_list.go(q, -V: Kind(q), entries: List<q, Sigma<&2, q, String, _ => V>>, map: Map<q, V>) -> Map<q, V>:
   match entries:
-    case []:
-      map
-    case (key, value) <> more:
-      Map.from_list.go(q, V, more, Map.set(q, V, map, key, value))
+    case []: map
+    case (key, value) <> more: Map.from_list.go(q, V, more, Map.set(q, V, map, key, value))
 
 # The map of a list of entries. Of two with one key, the later wins.
 def Map.from_list(q, -V: Kind(q), entries: List<q, Sigma<&2, q, String, _ => V>>) -> Map<q, V>:
@@ -101,10 +86,8 @@ def Set.to_list(set: Set()) -> List<&2, String>:
 # Adds each key to the set.
 def Set.from_list.go(keys: List<&2, String>, set: Set()) -> Set():
   match keys:
-    case []:
-      set
-    case key <> more:
-      Set.from_list.go(more, Set.add(set, key))
+    case []: set
+    case key <> more: Set.from_list.go(more, Set.add(set, key))
 
 # The set of a list of keys.
 def Set.from_list(keys: List<&2, String>) -> Set():

@@ -46,9 +46,8 @@ def Audio.close(audio: Audio) -> IO(Unit):
 
 # Waits for four parts of an image to be discarded.
 def Image.drop.join(a: Unit, b: Unit, c: Unit, d: Unit) -> Unit:
-  match a, b, c, d:
-    case Unit{}, Unit{}, Unit{}, Unit{}:
-      Unit{}
+  match a b c d:
+    case Unit{} Unit{} Unit{} Unit{}: Unit{}
 
 # Discards an image without looking at it.
 def Image.sink(image: Image) -> Unit:
@@ -57,29 +56,23 @@ def Image.sink(image: Image) -> Unit:
 # Discards an image, part by part.
 def Image.drop(image: Image) -> Unit:
   match image:
-    case Pix{_}:
-      Unit{}
-    case Qua{tl, tr, bl, br}:
-      Image.drop.join(Image.drop(tl), Image.drop(tr), Image.drop(bl), Image.drop(br))
+    case Pix{_}: Unit{}
+    case Qua{tl, tr, bl, br}: Image.drop.join(Image.drop(tl), Image.drop(tr), Image.drop(bl), Image.drop(br))
 
 # Discards an image, with the quarters down to `depth` as independent work.
 def Image.free(+depth: Nat, image: Image) -> Unit:
-  match depth, image:
-    case 0n, _:
-      Image.sink(image)
-    case 1n+d, Pix{_}:
-      Unit{}
-    case 1n+d, Qua{tl, tr, bl, br}:
+  match depth image:
+    case 0n _: Image.sink(image)
+    case 1n+d Pix{_}: Unit{}
+    case 1n+d Qua{tl, tr, bl, br}:
       a b c e = Image.free(d, tl) Image.free(d, tr) Image.free(d, bl) Image.free(d, br)
       Image.drop.join(a, b, c, e)
 
 # Goes on with the next state, or closes the window if there is none.
 def App.next(-S: Type, window: Window, again: Window -> S -> IO(Unit), ticked: Maybe<&1, S>) -> IO(Unit):
   match ticked:
-    case None{}:
-      Window.close(window)
-    case Some{state}:
-      again(window, state)
+    case None{}: Window.close(window)
+    case Some{state}: again(window, state)
 
 # Gives a frame's events to `tick`.
 def App.turn(
@@ -87,7 +80,7 @@ def App.turn(
   frame: Window & Image & List<&1, Event>,
   tick: List<&1, Event> -> S -> IO(Maybe<&1, S>),
   state: S,
-  again: Window -> S -> IO(Unit)
+  again: Window -> S -> IO(Unit),
 ) -> IO(Unit):
   (window, _, events) = frame
   IO.bind(Maybe<&1, S>, Unit, tick(events, state), App.next(S, window, again))
@@ -98,7 +91,7 @@ def App.draw(
   window: Window,
   viewed: S & Image,
   tick: List<&1, Event> -> S -> IO(Maybe<&1, S>),
-  again: Window -> S -> IO(Unit)
+  again: Window -> S -> IO(Unit),
 ) -> IO(Unit):
   (state, image) = viewed
   shown = Window.frame(window, image)
@@ -112,10 +105,8 @@ def App.step(-S: Type, app: App<S>, window: Window, state: S, again: Window -> S
 # Runs at most `frames` frames, then closes the window.
 def App.loop(~S: Type, ~app: App<S>, frames: Nat, window: Window, state: S) -> IO(Unit):
   match frames:
-    case 0n:
-      Window.close(window)
-    case 1n+k:
-      App.step(S, app, window, state, open => next => App.loop(~S, ~app, k, open, next))
+    case 0n: Window.close(window)
+    case 1n+k: App.step(S, app, window, state, open => next => App.loop(~S, ~app, k, open, next))
 
 # Opens a window, and runs an app in it until its `tick` answers `None`.
 def App.run(~S: Type, ~app: App<S>, title: String, width: U32, height: U32, state: S) -> IO(Unit):
@@ -125,22 +116,17 @@ def App.run(~S: Type, ~app: App<S>, title: String, width: U32, height: U32, stat
 # Goes on with the next state, if there is one.
 def App.more(-S: Type, again: S -> IO(Maybe<&1, S>), ticked: Maybe<&1, S>) -> IO(Maybe<&1, S>):
   match ticked:
-    case None{}:
-      IO.pure(Maybe<&1, S>, None{})
-    case Some{state}:
-      again(state)
+    case None{}: IO.pure(Maybe<&1, S>, None{})
+    case Some{state}: again(state)
 
 # Gives one list of events to an app.
-def App.fold(
-  -S: Type, app: App<S>, events: List<&1, Event>, state: S, again: S -> IO(Maybe<&1, S>)
-) -> IO(Maybe<&1, S>):
+def App.fold(-S: Type, app: App<S>, events: List<&1, Event>, state: S, again: S -> IO(Maybe<&1, S>))
+    -> IO(Maybe<&1, S>):
   App{_, tick} = app
   IO.bind(Maybe<&1, S>, Maybe<&1, S>, tick(events, state), App.more(S, again))
 
 # Plays lists of events to an app without a window, and answers its last state, or `None` if it stopped.
 def App.play(~S: Type, ~app: App<S>, frames: List<&1, List<&1, Event>>, state: S) -> IO(Maybe<&1, S>):
   match frames:
-    case []:
-      IO.pure(Maybe<&1, S>, Some{state})
-    case events <> more:
-      App.fold(S, app, events, state, next => App.play(~S, ~app, more, next))
+    case []: IO.pure(Maybe<&1, S>, Some{state})
+    case events <> more: App.fold(S, app, events, state, next => App.play(~S, ~app, more, next))
