@@ -20,6 +20,28 @@ def product(-n: Nat, -k: Nat, -m: Nat, a: Grid<[n, k]>, b: Grid<[k, m]>) -> Grid
 /** Each has a name, the code that it must give, its source, and whether a fix must be offered. */
 const mistakes: [string, string, string, "fixed"?][] = [
   [
+    "value for its wrapper",
+    "type-mismatch",
+    `def found(value: U32) -> Maybe<U32>:
+  value`,
+    "fixed",
+  ],
+  [
+    "constructor of a file that is not imported",
+    "unknown-constructor",
+    `import bendts-tensor@1.0.0.0/model.bend as Model
+def start(seed: U32) -> Model.Tensors([[2n]]):
+  Model.initial([[2n]], [He{}], seed)`,
+  ],
+  [
+    "hole for the smaller argument",
+    "hole",
+    `def down(n: Nat) -> Nat:
+  match n:
+    case 0n: 0n
+    case 1n+p: down(?smaller)`,
+  ],
+  [
     "method call",
     "unknown-name",
     `def size(text: String) -> Nat:

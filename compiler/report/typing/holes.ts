@@ -45,6 +45,10 @@ function adviseReflexivity(scene: Scene, goal: Value): Advice | undefined {
 
 /** The hole at which two things that should agree first differ, and what stands opposite it. */
 export function blamedHole(scene: Scene, problem: KernelProblem): { name: string; solution?: string } | undefined {
+  if (problem.code === "no-descent") {
+    const argument = problem.at === undefined ? undefined : scene.expose(problem.args[problem.at]);
+    return argument?.kind === "hole" ? { name: argument.name } : undefined;
+  }
   const [a, b] = disagreeing(scene, problem) ?? [];
   if (a === undefined) return undefined;
   for (const read of [(value: Value) => scene.folded(value), (value: Value) => scene.reduced(value)]) {

@@ -1,7 +1,8 @@
 // The wording of a term that does not have the type expected of it, and of the usual reasons why.
 
 import type { Term } from "../../core/terms.js";
-import { type FunctionType, type Value, variable } from "../../kernel/values.js";
+import { fieldTypes } from "../../kernel/fields.js";
+import { type Data, type FunctionType, type Value, variable } from "../../kernel/values.js";
 import { spanText } from "../../source/source.js";
 import type { View } from "../view.js";
 import { excerpt, listed, plural, quoted } from "../wording.js";
@@ -84,6 +85,11 @@ function adviseMismatch(scene: Scene, found: Value, expected: Value): Advice | u
       return { hint, fix: wrap(span, `${conversion}(`, ")") };
     }
   }
+  const wrapper = wanted?.kind === "datatype" ? soleWrapper(scene, found, wanted) : undefined;
+  if (wrapper !== undefined) {
+    const hint = `put it in a constructor: ${quoted(`${wrapper}{${shortText(term, "…")}}`)}`;
+    return { hint, fix: isWritable(wrapper) ? wrap(span, `${wrapper}{`, "}") : undefined };
+  }
   const action = [found, expected].map((type) => resultOfAction(scene, type));
   if (action[0] && scene.fits(action[0], expected)) {
     return {
@@ -116,6 +122,18 @@ function adviseMismatch(scene: Scene, found: Value, expected: Value): Advice | u
   return {
     hint: `if the types agree for every ${quoted(cause.binder.name)}, match on it, or rewrite with a lemma that says so`,
   };
+}
+
+/** The one constructor of `wanted` that holds just a `found`, such as `Some`. */
+function soleWrapper(scene: Scene, found: Value, wanted: Data): string | undefined {
+  const datatype = scene.book.global(wanted.name);
+  if (datatype?.kind !== "datatype" || (datatype.inBase && WRITTEN_AS_LITERALS.has(datatype.name.text)))
+    return undefined;
+  const wrappers = datatype.constructors.filter((member) => {
+    const types = member.fields.length === 1 && scene.attempt((evaluator) => fieldTypes(evaluator, member, wanted, []));
+    return types && scene.fits(found, types[0]);
+  });
+  return wrappers.length === 1 ? scene.spell(wrappers[0].name) : undefined;
 }
 
 function adviseValueAsAction({ span: { source, start } }: Scene): Advice {
@@ -200,8 +218,10 @@ function formOf(scene: Scene, term: Term): string {
   const owner = term.kind === "constructor" ? scene.book.constructorNamed(term.name)?.datatype : undefined;
   const type = literalType(term) ?? (owner && scene.spell(owner));
   const shown = excerpt(term.span, "a value");
-  return type === undefined ? shown : `${shown}, which is ${/^[AEIO]/.test(type) ? "an" : "a"} ${quoted(type)}`;
+  return type === undefined ? shown : `${shown}, which is ${withArticle(type)}`;
 }
+
+const withArticle = (type: string): string => `${/^([AEIO]|F32)/.test(type) ? "an" : "a"} ${quoted(type)}`;
 
 /** `1` for `1n`, and the like. */
 function wrongLiteral(scene: Scene, expected: Value): Wording | undefined {
@@ -211,7 +231,7 @@ function wrongLiteral(scene: Scene, expected: Value): Wording | undefined {
   if (text === undefined) return undefined;
   return {
     code: "literal-type",
-    message: `expected ${scene.mention(expected)}, but the literal ${excerpt(scene.span, "here")} is a ${quoted(type)}`,
+    message: `expected ${scene.mention(expected)}, but the literal ${excerpt(scene.span, "here")} is ${withArticle(type)}`,
     label: role(scene),
     hint: `a literal's spelling decides its type: write ${quoted(text)}`,
     fix: replace(scene.span, text),

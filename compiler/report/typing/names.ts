@@ -61,18 +61,22 @@ export function unknownName(scene: Scene, { name, term }: ProblemOf<"unknown-nam
 export function unknownConstructor(scene: Scene, { name, expected }: ProblemOf<"unknown-constructor">): Wording {
   const text = scene.spell(name);
   const span = nameSpan(scene.term.kind === "matcher" ? (scene.term.patternSpan ?? scene.span) : scene.span, text);
-  const { program } = scene.setting;
+  const { program, module } = scene.setting;
   const type = scene.whnf(expected);
   const particular =
     missingBase(program, text, span) ?? (type?.kind === "kind" ? typeArgumentsInBraces(scene, name) : undefined);
   if (particular) return particular;
   const datatype = type?.kind === "datatype" ? scene.book.global(type.name) : undefined;
-  const members = datatype?.kind === "datatype" ? datatype.constructors.map((member) => scene.spell(member.name)) : [];
+  const members = datatype?.kind === "datatype" ? datatype.constructors.map((member) => member.name) : [];
+  const wording = { code: "unknown-constructor", message: `there is no constructor ${quoted(text)}`, span };
+  const home = datatype && !isVisible(datatype.name, module) && program.moduleOf(datatype.name.namespace);
+  if (home && members.length > 0) {
+    const [file, names] = [quoted(`${home.label}.bend`), listed(members.map((member) => quoted(member.text)))];
+    return { ...wording, hint: `this type, with ${names}, is in ${file}: import that file, and write its alias first` };
+  }
   return {
-    code: "unknown-constructor",
-    message: `there is no constructor ${quoted(text)}`,
-    span,
-    ...(suggest(text, members, span) ?? { hint: constructorsOf(scene, expected) }),
+    ...wording,
+    ...(suggest(text, members.map(scene.spell), span) ?? { hint: constructorsOf(scene, expected) }),
   };
 }
 
