@@ -1,14 +1,14 @@
 // Trains mlp.bend or convnet.bend on Fashion-MNIST, and tests it after each epoch.
 
 import { writeFileSync } from "node:fs";
-import { loadSafetensors, type Pair, saveSafetensors } from "bendts/runtime";
+import { loadSafetensors, nameParams, type Pair, type Params, restoreParams, saveSafetensors } from "bendts/runtime";
 import { Option } from "commander";
 import { range, shuffler, sum } from "d3-array";
 import { randomLcg } from "d3-random";
 import { outputPaths, run, type SharedOptions, trainingCommand, usersPath, wholeNumber } from "../training/command.js";
 import { lossCurve } from "../training/curve.js";
 import { withProgress } from "../training/progress.js";
-import { named, type Params, restored, weightsAndBiases } from "../training/weights.js";
+import { weightsAndBiases } from "../training/weights.js";
 import { type Batch, batchOf, type Dataset, DEBIAN_FOLDER, type Labels, readDataset } from "./data.js";
 import * as convnet from "./out/convnet.js";
 import * as mlp from "./out/mlp.js";
@@ -45,7 +45,7 @@ async function fit<P extends Params, State extends { params: P }>(
   const training = await readDataset(folder, "train");
   const test = await readDataset(folder, "t10k");
   const random = model.initial(options.seed);
-  let state = model.start(options.load ? restored(random, names, loadSafetensors(options.load)) : random);
+  let state = model.start(options.load ? restoreParams(random, names, loadSafetensors(options.load)) : random);
   if (options.epochs === 0) return console.log(accuracy(model, state.params, test));
 
   const paths = outputPaths(options.out, options.model);
@@ -66,7 +66,7 @@ async function fit<P extends Params, State extends { params: P }>(
     const loss = (sum(latest) / latest.length).toFixed(4);
     console.log(`epoch ${epoch}: loss ${loss}, ${accuracy(model, state.params, test)}, ${seconds} s`);
   }
-  saveSafetensors(paths.weights, named(state.params, names));
+  saveSafetensors(paths.weights, nameParams(state.params, names));
   writeFileSync(paths.curve, lossCurve(losses.flat()));
   console.log(`Saved ${paths.weights} and ${paths.curve}`);
 }

@@ -1,13 +1,13 @@
 // Trains the transformer of model.bend on a text file, compares it with a bigram model, and lets it write.
 
 import { writeFileSync } from "node:fs";
-import { loadSafetensors, saveSafetensors, tensor } from "bendts/runtime";
+import { loadSafetensors, nameParams, restoreParams, saveSafetensors, tensor } from "bendts/runtime";
 import { range, sum } from "d3-array";
 import { randomInt, randomLcg } from "d3-random";
 import { outputPaths, run, type SharedOptions, trainingCommand, usersPath, wholeNumber } from "../training/command.js";
 import { lossCurve } from "../training/curve.js";
 import { withProgress } from "../training/progress.js";
-import { named, restored, weightsAndBiases } from "../training/weights.js";
+import { weightsAndBiases } from "../training/weights.js";
 import { CONTEXT, type Corpus, readCorpus } from "./corpus.js";
 import * as model from "./out/model.js";
 
@@ -83,7 +83,7 @@ function fit(corpus: Corpus, first: Params, { steps, seed, out }: Options): Para
     const seconds = ((performance.now() - began) / 1000).toFixed(1);
     console.log(`step ${losses.length} of ${steps}: ${comparison(corpus, state.params, SAMPLE_WINDOWS)}, ${seconds} s`);
   }
-  saveSafetensors(paths.weights, named(state.params, NAMES), { alphabet: alphabet.join("") });
+  saveSafetensors(paths.weights, nameParams(state.params, NAMES), { alphabet: alphabet.join("") });
   writeFileSync(paths.curve, lossCurve(losses));
   console.log(`Saved ${paths.weights} and ${paths.curve}`);
   return state.params;
@@ -94,7 +94,7 @@ function firstParams({ alphabet }: Corpus, { seed, load }: Options): Params {
   if (!load) return random;
   const file = loadSafetensors(load);
   if (file.metadata.alphabet !== alphabet.join("")) throw new Error(`${load} was not trained on this text's alphabet`);
-  return restored(random, NAMES, file);
+  return restoreParams(random, NAMES, file);
 }
 
 /** Goes on from the first characters of the held-out text. */
