@@ -28,6 +28,19 @@ test("the verified sort is called from TypeScript, and a wrong sort is refuted",
   }
 });
 
+test("the queue keeps its laws and solves a maze, and a stack is refuted", () => {
+  const program = readFileSync(example("queue/maze.ts"), "utf8");
+  const cwd = projectWith({ "maze.js": transformSync(program, { loader: "ts" }).code });
+  cpSync(example("queue"), cwd, { recursive: true, filter: (path) => !path.endsWith("out") });
+  expect(bendts(cwd, "check")).toMatchObject({ status: 0, stdout: "PROOF.bend: ok\n" });
+  expect(bendts(cwd, "build", "queue.bend", "-o", "out", "--js").status).toBe(0);
+  expect(spawnSync(process.execPath, ["maze.js"], { cwd, encoding: "utf8" }).stdout).toBe("11 steps\n");
+
+  const queue = readFileSync(join(cwd, "queue.bend"), "utf8");
+  writeFileSync(join(cwd, "queue.bend"), queue.replace("Queue{front, item <> back}", "Queue{item <> front, back}"));
+  expect(bendts(cwd, "check").stderr).toContain("error[not-equal]");
+});
+
 test("word-count counts files in order, and names one that it cannot read", () => {
   const cwd = folderWith({ "a.txt": "one two\n  thrée 😀\n", "b.txt": "x" });
   const count = (...paths: string[]) => bendts(cwd, "run", example("word-count/main.bend"), "--", ...paths);
