@@ -3,14 +3,16 @@
 import { basename, dirname, join, resolve } from "pathe";
 import { stemOf } from "../emit/paths.js";
 import { CompileError } from "../ir/compile.js";
+import { WriteError } from "../node/write-file.js";
 import type { Host } from "../program/host.js";
 import type { Program } from "../program/program.js";
 import type { Workspace } from "../program/workspace.js";
 import { eachOnce } from "../report/each-once.js";
-import { OutputError, writeOutput } from "./output-folder.js";
+import { writeOutput } from "./output-folder.js";
 import { entriesOf } from "./paths.js";
 import { type BudgetOption, checkEntry, commandWorkspace, diagnosticsOf, printDiagnostics } from "./programs.js";
 import { displayPath, FAILURE, print, printError, SUCCESS, UsageError } from "./terminal.js";
+import { uninterrupted } from "./uninterrupted.js";
 
 export type BuildOptions = BudgetOption & Readonly<{ out: string; js?: boolean; watch?: boolean; kernels: boolean }>;
 
@@ -54,10 +56,10 @@ async function buildOnce(workspace: Workspace, paths: readonly string[], options
   try {
     const { files, warnings } = buildPrograms(programs, { host, folder: realFolder(host, resolve(out)), js, kernels });
     await printDiagnostics([...diagnostics, ...warnings]);
-    writeOutput(resolve(out), files);
+    await uninterrupted(() => writeOutput(resolve(out), files));
   } catch (error) {
     if (error instanceof CompileError) await printDiagnostics([error.diagnostic]);
-    else if (error instanceof OutputError) printError(`error: ${error.message}`);
+    else if (error instanceof WriteError) printError(`error: ${error.message}`);
     else throw error;
     return FAILURE;
   }

@@ -1,11 +1,11 @@
 // `bendts fmt`
 
-import { accessSync, constants, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { resolve } from "pathe";
-import writeFileAtomic from "write-file-atomic";
 import { type Formatted, formatSource } from "../format/format.js";
 import { DiskHost } from "../node/disk-host.js";
-import type { Unreadable } from "../program/host.js";
+import { WriteError, writeWhole } from "../node/write-file.js";
+import { asSource, type Unreadable } from "../program/host.js";
 import { cannotRead } from "../report/loading.js";
 import { describeSyntaxProblem } from "../report/syntax.js";
 import { quoted } from "../report/wording.js";
@@ -13,6 +13,7 @@ import { onLargeStack, rerunOnLargeStack } from "./large-stack.js";
 import { sourceFiles } from "./paths.js";
 import { printDiagnostics } from "./programs.js";
 import { FAILURE, print, printError, SUCCESS, UsageError, WRONG_CALL, write } from "./terminal.js";
+import { uninterrupted } from "./uninterrupted.js";
 
 export type FormatOptions = Readonly<{ check?: boolean }>;
 
@@ -32,7 +33,7 @@ export async function fmt(paths: string[], { check = false }: FormatOptions): Pr
 }
 
 function format(file: string): Job {
-  const text = file === STANDARD_INPUT ? readStandardInput() : new DiskHost().read(resolve(file));
+  const text = asSource(file === STANDARD_INPUT ? readStandardInput() : new DiskHost().read(resolve(file)));
   if (typeof text !== "string") return { file, ...text };
   return { file, text, result: formatSource(file === STANDARD_INPUT ? "<stdin>" : resolve(file), text) };
 }
@@ -67,13 +68,12 @@ function notFormatted(file: string): number {
   return FAILURE;
 }
 
-function save(file: string, text: string): number {
+async function save(file: string, text: string): Promise<number> {
   try {
-    // An atomic write replaces the file, which would work even on one that is marked read-only.
-    accessSync(file, constants.W_OK);
-    writeFileAtomic.sync(file, text);
+    await uninterrupted(() => writeWhole(file, text));
   } catch (error) {
-    printError(`error: cannot write ${quoted(file)}: ${(error as Error).message}`);
+    if (!(error instanceof WriteError)) throw error;
+    printError(`error: ${error.message}; it is left as it is`);
     return FAILURE;
   }
   print(`${file}: formatted`);

@@ -1,10 +1,11 @@
 // `bendts init`. It only ever adds: a file that exists is kept, and so is every setting of a `package.json`.
 
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "pathe";
+import { existsSync, lstatSync, readFileSync } from "node:fs";
+import { basename, join, relative, resolve } from "pathe";
 import own from "../../package.json" with { type: "json" };
 import { isFolder } from "../node/folders.js";
 import { installation } from "../node/installation.js";
+import { writeWhole } from "../node/write-file.js";
 import { STARTER_FILES, STARTER_SCRIPTS } from "./starter.js";
 import { displayPath, print, SUCCESS, UsageError } from "./terminal.js";
 
@@ -32,9 +33,8 @@ export function init(given = "."): number {
 
 /** Whether the file was made. */
 function create(path: string, text: string): boolean {
-  mkdirSync(dirname(path), { recursive: true });
-  const isNew = !existsSync(path);
-  if (isNew) writeFileSync(path, text, { flag: "wx" });
+  const isNew = lstatSync(path, { throwIfNoEntry: false }) === undefined;
+  if (isNew) writeWhole(path, text);
   print(`${isNew ? "created" : "kept   "} ${displayPath(path)}`);
   return isNew;
 }
@@ -71,8 +71,7 @@ function extend(path: string, manifest: Manifest): void {
     scripts: { ...scripts, ...lacking(STARTER_SCRIPTS, scripts) },
     devDependencies: { ...devDependencies, ...lacking(TOOLS, { ...dependencies, ...devDependencies }) },
   };
-  writeFileSync(`${path}.${process.pid}`, asJson(extended));
-  renameSync(`${path}.${process.pid}`, path);
+  writeWhole(path, asJson(extended));
   print(`added scripts and tools to ${displayPath(path)}`);
 }
 

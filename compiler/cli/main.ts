@@ -1,6 +1,7 @@
 // The frame of the command: reads the command line, runs one command, and turns whatever happens into a status.
 
 import { CommanderError } from "commander";
+import { WriteError } from "../node/write-file.js";
 import { isStackOverflow, OutOfMemory } from "../program/mishaps.js";
 import { commandLine } from "./commands.js";
 import { commandArguments, onLargeStack, rerunOnLargeStack } from "./large-stack.js";
@@ -23,7 +24,8 @@ function statusOf(error: unknown): number {
   }
   if (isStackOverflow(error)) printError("error[limit]: the program nests too deeply");
   else if (error instanceof OutOfMemory) printError("error[limit]: compiling takes too much memory; see --budget");
-  else if (error instanceof Error && "syscall" in error) printError(`error: ${error.message}`);
+  else if (error instanceof WriteError || (error instanceof Error && "syscall" in error))
+    printError(`error: ${error.message}`);
   else printError(`error[internal]: bendts failed: ${error instanceof Error ? error.message : error}`);
   if (process.env.BENDTS_DEBUG && error instanceof Error) printError(`${error.stack}`);
   return FAILURE;

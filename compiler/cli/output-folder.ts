@@ -4,16 +4,15 @@
 import { hash } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
+import { WriteError, writing } from "../node/write-file.js";
 
 export const MANIFEST = ".bendts-manifest.json";
 const MANIFEST_VERSION = 1;
+const STAGE = ".bendts-staging-";
 
 /** `path` is relative to the folder, with `/` between its parts. */
 type File = Readonly<{ path: string; text: string }>;
 type Digests = ReadonlyMap<string, string>;
-
-/** The folder cannot take the build, for a reason that the user can put right. */
-export class OutputError extends Error {}
 
 /** Git may have changed the line ends of committed output, which is no edit. */
 function digest(text: string): string {
@@ -40,13 +39,19 @@ function readManifest(folder: string): Digests {
   if (!fs.existsSync(path)) return new Map();
   const { version, files } = parseManifest(new TextDecoder().decode(fs.readFileSync(path)));
   if (typeof version === "number" && version > MANIFEST_VERSION) {
-    throw new OutputError(`${path} was written by a newer bendts; upgrade, or build into another folder`);
+    throw new WriteError(`${path} was written by a newer bendts; upgrade, or build into another folder`);
   }
   const isInside = (file: string): boolean => resolve(folder, file).startsWith(resolve(folder) + sep);
   if (version !== MANIFEST_VERSION || typeof files !== "object" || !files || !Object.keys(files).every(isInside)) {
-    throw new OutputError(`${path} is damaged; restore it, or delete it along with the generated files`);
+    throw new WriteError(`${path} is damaged; restore it, or delete it along with the generated files`);
   }
   return new Map(Object.entries(files));
+}
+
+/** The staging folders of builds that were killed. Any file that a manifest in one lists may already be in place. */
+function abandonedStages(folder: string): string[] {
+  const names = fs.existsSync(folder) ? fs.readdirSync(folder) : [];
+  return names.filter((name) => name.startsWith(STAGE)).map((name) => join(folder, name));
 }
 
 /** Removes `folder` and those above it, up to but not including `top`, for as long as they are empty. */
@@ -74,16 +79,22 @@ class Swap {
     this.arrivals.add(arrival);
   }
 
-  commit(removed: readonly string[]): void {
+  commit(removed: readonly string[], manifest: string): void {
     if (this.arrivals.size + removed.length === 0) return;
     const { folder } = this;
     const stage = this.openStage();
-    for (const [index, path] of [...removed, ...this.arrivals].entries()) {
-      if (fs.existsSync(join(folder, path))) this.move(join(folder, path), join(stage, `old-${index}`));
-    }
-    for (const path of this.arrivals) {
-      this.makeFolder(dirname(join(folder, path)));
-      this.move(join(stage, "new", path), join(folder, path));
+    fs.writeFileSync(join(stage, "draft"), manifest);
+    fs.renameSync(join(stage, "draft"), join(stage, MANIFEST));
+    for (const [index, path] of removed.entries()) this.move(join(folder, path), join(stage, `removed-${index}`));
+    for (const [index, path] of [...this.arrivals].entries()) {
+      const [target, backup] = [join(folder, path), join(stage, `old-${index}`)];
+      this.makeFolder(dirname(target));
+      // A copy, so that there is no moment at which the file is missing.
+      if (fs.existsSync(target)) {
+        fs.copyFileSync(target, backup);
+        this.steps.push(() => fs.renameSync(backup, target));
+      }
+      this.move(join(stage, "new", path), target);
     }
     fs.rmSync(stage, { recursive: true });
   }
@@ -95,7 +106,7 @@ class Swap {
   private openStage(): string {
     if (this.stage !== undefined) return this.stage;
     this.makeFolder(this.folder);
-    const stage = fs.mkdtempSync(join(this.folder, ".bendts-staging-"));
+    const stage = fs.mkdtempSync(join(this.folder, STAGE));
     this.steps.push(() => fs.rmSync(stage, { recursive: true }));
     this.stage = stage;
     return stage;
@@ -117,7 +128,15 @@ class Swap {
  * A file that is already right is not touched, so watchers stay quiet.
  */
 export function writeOutput(folder: string, files: Iterable<File>): void {
-  const before = readManifest(folder);
+  writing(folder, () => update(folder, files));
+}
+
+function update(folder: string, files: Iterable<File>): void {
+  const stages = abandonedStages(folder);
+  const earlier = [folder, ...stages].map(readManifest);
+  const listed = new Set(earlier.flatMap((digests) => [...digests.keys()]));
+  const isOurs = (path: string, found = digestAt(join(folder, path))): boolean =>
+    found !== undefined && earlier.some((digests) => digests.get(path) === found);
   const after = new Map<string, string>();
   const swap = new Swap(folder);
   const vacancies = new Map<string, boolean>();
@@ -127,9 +146,9 @@ export function writeOutput(folder: string, files: Iterable<File>): void {
     const path = `${folder}${sep}${file.path}`;
     const found = vacancies.get(top) ? undefined : digestAt(path);
     if (found === wanted) return;
-    if (found !== undefined && found !== before.get(file.path) && file.path !== MANIFEST) {
-      const cause = before.has(file.path) ? "has been edited since bendts wrote it" : "was not written by bendts";
-      throw new OutputError(`${path} ${cause}; move or delete it, or build into another folder`);
+    if (found !== undefined && !isOurs(file.path, found) && file.path !== MANIFEST) {
+      const cause = listed.has(file.path) ? "has been edited since bendts wrote it" : "was not written by bendts";
+      throw new WriteError(`${path} ${cause}; move or delete it, or build into another folder`);
     }
     swap.add(file, vacancies.get(top) ? top : file.path);
   };
@@ -143,14 +162,13 @@ export function writeOutput(folder: string, files: Iterable<File>): void {
     }
     const text = `${JSON.stringify({ version: MANIFEST_VERSION, files: Object.fromEntries(after) }, null, 2)}\n`;
     offer({ path: MANIFEST, text }, digest(text));
-    removed = [...before.keys()].filter(
-      (path) => !after.has(path) && digestAt(join(folder, path)) === before.get(path),
-    );
-    swap.commit(removed);
+    removed = [...listed].filter((path) => !after.has(path) && isOurs(path));
+    swap.commit(removed, text);
   } catch (error) {
     swap.undo();
     throw error;
   }
+  for (const stage of stages) fs.rmSync(stage, { recursive: true, force: true });
   for (const parent of new Set(removed.map((path) => dirname(join(folder, path))))) {
     if (fs.existsSync(parent)) prune(parent, folder);
   }

@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, normalize } from "pathe";
-import writeFileAtomic from "write-file-atomic";
+import { writeWhole, writing } from "../node/write-file.js";
 import type { PackageFile } from "./client.js";
 
 export class Store {
@@ -34,6 +34,10 @@ export class Store {
   }
 
   addPackage(hash: string, files: readonly PackageFile[]): void {
+    writing(this.folder, () => this.moveIn(hash, files));
+  }
+
+  private moveIn(hash: string, files: readonly PackageFile[]): void {
     mkdirSync(this.folder, { recursive: true });
     const staging = mkdtempSync(join(this.folder, ".adding-"));
     const home = join(this.folder, hash);
@@ -53,7 +57,6 @@ export class Store {
   }
 
   addName(name: string, hash: string): void {
-    mkdirSync(join(this.folder, "names"), { recursive: true });
-    writeFileAtomic.sync(join(this.folder, "names", name), `${hash}\n`);
+    writeWhole(join(this.folder, "names", name), `${hash}\n`);
   }
 }

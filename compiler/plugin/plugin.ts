@@ -1,10 +1,11 @@
 // `import { f } from "./model.bend"`, for every bundler that unplugin serves.
 
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import type { UnpluginContext, UnpluginFactory } from "unplugin";
 import { GENERATED } from "../emit/comments.js";
 import type { BundleResult, Message } from "../library/bundling.js";
 import { onEitherStack } from "../library/either-stack.js";
+import { writeWhole } from "../node/write-file.js";
 import type { PluginOptions } from "./options.js";
 
 const BEND_FILE = /\.bend$/;
@@ -18,7 +19,7 @@ function writeDeclarations(path: string, text: string, context: UnpluginContext)
   const before = existsSync(path) ? readFileSync(path, "utf8").replaceAll("\r\n", "\n") : undefined;
   if (before !== undefined && !before.includes(GENERATED))
     context.warn(`${path} was not written by bendts, so it is kept`);
-  else if (before !== text) writeFileSync(path, text);
+  else if (before !== text) writeWhole(path, text);
 }
 
 export const factory: UnpluginFactory<PluginOptions | undefined, false> = (options = {}, { framework }) => ({

@@ -3,7 +3,7 @@
 import { Namespace } from "../core/names.js";
 import { Source } from "../source/source.js";
 import { type Header, parseHeader } from "../syntax/header.js";
-import type { Host, Unreadable } from "./host.js";
+import { asSource, type Host, type Unreadable } from "./host.js";
 import type { Unit } from "./unit.js";
 
 /** One version of a file. */
@@ -39,7 +39,7 @@ export class Files {
   /** The same object for as long as the text at this real path stays the same. */
   open(path: string): BendFile | Unreadable {
     this.requested.add(path);
-    const text = this.read(path);
+    const text = asSource(this.host.read(path));
     if (typeof text !== "string") {
       this.known.delete(path);
       return text;
@@ -59,7 +59,7 @@ export class Files {
   /** Whether any requested file differs from when it was opened. */
   haveChanged(): boolean {
     return [...this.requested].some((path) => {
-      const text = this.read(path);
+      const text = asSource(this.host.read(path));
       return (typeof text === "string" ? text : undefined) !== this.known.get(path)?.text;
     });
   }
@@ -68,13 +68,5 @@ export class Files {
     const namespace = this.namespaces.get(path) ?? new Namespace(path);
     this.namespaces.set(path, namespace);
     return namespace;
-  }
-
-  private read(path: string): string | Unreadable {
-    const text = this.host.read(path);
-    // Only LF ends a line, so all that follows the first comment would be taken for that comment, and go unchecked.
-    return typeof text === "string" && !text.includes("\n") && text.trim().includes("\r")
-      ? { reason: "cr-line-ends" }
-      : text;
   }
 }

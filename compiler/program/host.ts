@@ -18,3 +18,9 @@ export type Unreadable = Readonly<{
 }>;
 
 export const MAX_FILE_BYTES = 32 * 2 ** 20;
+
+/** Only LF ends a line of Bend. With CR alone, all that follows the first comment would be taken for that comment. */
+export function asSource(text: string | Unreadable): string | Unreadable {
+  const hasCrLineEnds = typeof text === "string" && !text.includes("\n") && text.trim().includes("\r");
+  return hasCrLineEnds ? { reason: "cr-line-ends" } : text;
+}

@@ -48,3 +48,10 @@ test("`-` is standard input to standard output, however deep", () => {
   const deep = `def a() -> T:\n  ${"S{".repeat(3000)}Z{}${"}".repeat(3000)}\n`;
   expect(piped(deep, "-")).toMatchObject({ status: 0, stdout: deep });
 });
+
+test("lines that end in CR alone are refused, and not taken for one comment", () => {
+  const text = "import Base\r# One.\rdef one()->Nat: 1n\r";
+  const folder = folderWith({ "a.bend": text });
+  expect(bendts(folder, "fmt")).toMatchObject({ status: 2, stderr: expect.stringContaining("end in CR alone") });
+  expect(read(folder, "a.bend")).toBe(text);
+});

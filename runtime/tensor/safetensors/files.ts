@@ -62,6 +62,9 @@ export function saveSafetensors(path: string | URL, tensors: NamedTensors, metad
       fs.closeSync(file);
     }
     fs.renameSync(draft, target);
+  } catch (cause) {
+    const isSystemError = cause instanceof Error && "syscall" in cause;
+    throw isSystemError ? new Error(`cannot save ${given}: ${cause.message}`, { cause }) : cause;
   } finally {
     fs.rmSync(draft, { force: true });
   }
