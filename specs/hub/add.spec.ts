@@ -75,6 +75,15 @@ test("a hash is fetched, a shipped package is not, and a malformed name is a wro
   expect(hub.asked.filter((address) => address.startsWith("name/"))).toEqual([]);
 });
 
+test.skipIf(process.platform === "win32")("a full disk leaves nothing, and is named", async () => {
+  const { hub, lib } = await setting();
+  hub.publish("large@1.0.0.0", { "a.md": "small", "b.md": "large".repeat(1000) });
+  const args = ["-c", 'ulimit -f 1 && exec "$@"', "sh", process.execPath, BIN, "add", "large@1.0.0.0"];
+  const env = { ...process.env, BEND_HUB: hub.url, BEND_LIB: lib };
+  const stderr = await new Promise((resolve) => execFile("sh", args, { env }, (_error, _out, text) => resolve(text)));
+  expect([stderr, readdirSync(lib)]).toEqual([`error: cannot write ${lib}: file too large\n`, []]);
+});
+
 test("a kill half-way leaves nothing", async () => {
   const { hub, lib, numbers, start } = await setting();
   const child = start(["add", "pairs@0.1.0.0"], () => {});
