@@ -1,5 +1,6 @@
 // For a bundler: an entry file and all that it imports as one JavaScript module, with its declarations.
 
+import { dirname, relative } from "pathe";
 import type { Host } from "../program/host.js";
 import type { Program } from "../program/program.js";
 import type { Diagnostic } from "../source/diagnostic.js";
@@ -22,9 +23,10 @@ export function bundleProgram(program: Program, host: Host, options: CompileOpti
   const entry = compileEntry(program, options);
   const [plain, typed] = [false, true].map((isTyped) => link([entry], { host, isTyped, isOneModule: true }));
   const { text, mappings } = writeEsModule(plain.modules[0], (specifier) => scriptAt(plain, specifier));
+  const fromEntry = (path: string): string => relative(dirname(program.entry.path), path);
   return {
     code: text,
-    map: sourceMap(program.entry.path, mappings, (source) => sourceUrl(source, [program], (path) => path)),
+    map: sourceMap(program.entry.path, mappings, (source) => sourceUrl(source, [program], fromEntry)),
     declarations: new Assembler().write(typed.modules[0], false).text,
     warnings: entry.warnings,
   };

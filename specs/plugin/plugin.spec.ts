@@ -53,6 +53,13 @@ test.for(Object.keys(bundlers))("%s imports a Bend file, and maps back to its li
   expect(readFileSync(join(folder, "model.bend.d.ts"), "utf8")).toContain("function scale(n: Nat): Nat;");
 });
 
+test("Rollup, which reads a map's sources as paths, finds them in a folder whose name no URL could hold", async () => {
+  const files = Object.entries(FILES).map(([path, text]) => [`C# 5%/${path}`, text]);
+  const folder = join(projectWith(Object.fromEntries(files)), "C# 5%");
+  await bundlers.rollup(folder);
+  expect(JSON.parse(readFileSync(join(folder, "out/main.js.map"), "utf8")).sources).toContain("../model.bend");
+});
+
 test("an error in an import comes in the bundler's own form", async () => {
   const folder = projectWith({ ...FILES, "lib.bend": lib("2") });
   const place = { file: expect.stringMatching(/lib\.bend$/), line: 4, column: 2 };
