@@ -12,11 +12,11 @@ const ESCAPES = new Map([
 ]);
 
 /** The literal that `term` stands for, unless it is a number of type `Nat` or no literal at all. */
-export function literalText(term: Term): string | undefined {
+export function literalText(term: Term, showFloat = floatText): string | undefined {
   const whole = bitsOf(term, "u32");
   if (whole !== undefined) return String(whole);
   const float = bitsOf(term, "f32");
-  if (float !== undefined) return floatText(float);
+  if (float !== undefined) return showFloat(float).replace(/^-?\d+(?=e|$)/, "$&.0");
   const code = characterOf(term);
   if (code !== undefined) return quotedCodes([code], "'");
   const codes = codesOf(term);
@@ -69,6 +69,7 @@ function quotedCodes(codes: readonly number[], quote: string): string {
   return quote + characters.join("") + quote;
 }
 
+/** It reads its digits back through a double, which errs for the two floats beside 7.038531e-26. */
 function floatText(bits: number): string {
   const [value] = new Float32Array(Uint32Array.of(bits).buffer);
   if (Number.isNaN(value)) return "nan";
@@ -77,5 +78,5 @@ function floatText(bits: number): string {
   if (size === Number.POSITIVE_INFINITY) return `${sign}inf`;
   let digits = 1;
   while (Math.fround(Number(size.toPrecision(digits))) !== size) digits++;
-  return sign + String(Number(size.toPrecision(digits))).replace(/^\d+(?=e|$)/, "$&.0");
+  return sign + String(Number(size.toPrecision(digits)));
 }

@@ -16,6 +16,8 @@ export type PrintOptions = Readonly<{
   book?: Book;
   /** In a program's result an array is its cells (`print.array`), which would parse back as a list. */
   isResult?: boolean;
+  /** `F32.show` of the float with these bits. */
+  showFloat?: (bits: number) => string;
 }>;
 
 export type Place = Readonly<{ start: number; end: number }>;
@@ -57,12 +59,14 @@ class Printer {
   private readonly spell: (name: Name) => string;
   private readonly book: Book | undefined;
   private readonly isResult: boolean;
+  private readonly showFloat: PrintOptions["showFloat"];
 
   constructor(
-    { scope = [], spell = (name) => name.text, book, isResult = false }: PrintOptions,
+    { scope = [], spell = (name) => name.text, book, isResult = false, showFloat }: PrintOptions,
     private readonly places?: Map<Term, Place>,
   ) {
     this.isResult = isResult;
+    this.showFloat = showFloat;
     this.scope = [...scope];
     this.spell = spell;
     this.book = book;
@@ -125,7 +129,7 @@ class Printer {
       case "u32":
       case "f32":
       case "string": {
-        const literal = literalText(term);
+        const literal = literalText(term, this.showFloat);
         return literal === undefined && term.kind === "constructor"
           ? this.construction(term)
           : [Level.Atom, literal ?? ""];

@@ -2,7 +2,7 @@
 // number alone does not say whether it is a `Nat` or an `F32`. The kernel only computes types here.
 
 import { codeAt, codeWidth } from "../../runtime/core/characters.js";
-import { f32Bits } from "../../runtime/core/floats.js";
+import { f32Bits, f32FromBits, f32Show } from "../../runtime/core/floats.js";
 import { toList } from "../../runtime/core/values.js";
 import type { Constructor, Datatype } from "../core/declarations.js";
 import { literalNames, type Name, root } from "../core/names.js";
@@ -58,7 +58,8 @@ export class ResultPrinter {
   print(value: unknown, type: Value): string {
     const spell = ({ namespace, text }: Name): string =>
       namespace === root ? text : `${this.program.moduleOf(namespace)?.label}.${text}`;
-    return printTerm(this.readBack(value, type), { spell, isResult: true });
+    const showFloat = (bits: number): string => f32Show(f32FromBits(bits));
+    return printTerm(this.readBack(value, type), { spell, isResult: true, showFloat });
   }
 
   private readBack(value: unknown, type: Value): Term {

@@ -54,3 +54,8 @@ test("so is a part of the value that has no text", async () => {
   );
   expect([status, stderr]).toEqual([1, expect.stringContaining("holds a function")]);
 });
+
+test("a float is printed with the digits that read back when rounded once", async () => {
+  const program = expectAccepted("import Base\ndef main() -> F32 & F32:\n  (7.038531e-26, 7.0385313e-26)\n");
+  expect((await execute(program)).stdout).toBe("(7.038531e-26, 7.0385313e-26)\n");
+});
