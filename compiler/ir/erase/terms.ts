@@ -4,6 +4,7 @@
 import type { CallTerm, GlobalTerm, LetTerm } from "../../core/terms.js";
 import type { Derivation } from "../../kernel/derivation.js";
 import { depthOf, type Local, type Value } from "../../kernel/values.js";
+import type { Span } from "../../source/source.js";
 import { Builder } from "../builder.js";
 import { type Expression, newVariable, nothing, type Variable } from "../expressions.js";
 import { F32, instantiate, type Type, UNKNOWN } from "../types.js";
@@ -138,7 +139,7 @@ export class TermEraser {
     const { span } = call.term;
     const build = new Builder(span);
     const target = this.eraser.target(name, call.instance, span);
-    if (target === undefined) return nothing(span);
+    if (target === undefined) return typeValue(this.typeOf(call), span);
     const { slots, typeParameters } = target;
     const args = written.slice(call.instance?.args.length ?? 0);
     const typeArguments = slots.flatMap(({ typeParameter }, index) =>
@@ -165,4 +166,11 @@ export class TermEraser {
   private typeArgument({ term, context }: Derivation): Type {
     return this.representations.typeOf(this.eraser.evaluator.delay(term, context));
   }
+}
+
+/** A type is nothing at run time. A family of types is still a function, which generic code may call. */
+function typeValue(type: Type, span: Span): Expression {
+  if (type.kind !== "function") return nothing(span);
+  const { parameter, result } = type;
+  return { kind: "lambda", span, parameter: newVariable("", parameter), result, body: typeValue(result, span) };
 }

@@ -58,7 +58,9 @@ export function accumulatorFor(func: Func): Accumulator | undefined {
     const index = node.args.findIndex((arg) => results.has(arg));
     if (index < 0) return;
     if (node.kind === "construct") accumulator = filling(new Builder(func.span), node.variant, node.type, index);
-    else if (ASSOCIATIVE.has(node.primitive)) accumulator = combining(new Builder(func.span), node.primitive, index);
+    // A dependent result may be something else on another branch, which the total must not be added to.
+    else if (ASSOCIATIVE.has(node.primitive) && node.primitive.result.kind === func.result.kind)
+      accumulator = combining(new Builder(func.span), node.primitive, index);
   });
   return accumulator;
 }

@@ -4,6 +4,7 @@ import { Builder } from "../builder.js";
 import { equalLiterals } from "../equality.js";
 import type { Call, Literal, Operation } from "../expressions.js";
 import { type Primitive, type PrimitiveName, primitives } from "../primitives.js";
+import type { Type } from "../types.js";
 import type { Value } from "./values.js";
 
 /** Another way to look at a value. It stays virtual however often it is used, in the hope that it cancels. */
@@ -79,6 +80,19 @@ export type Folder = Readonly<{
 
 function literalOf(value: Value | undefined): Literal | undefined {
   return value?.kind === "atom" && value.expression.kind === "literal" ? value.expression : undefined;
+}
+
+const isNumber = ({ kind }: Type): boolean => kind === "nat" || kind === "u32" || kind === "f32";
+
+/**
+ * The value's constant, if it is not of the `wanted` type. With dependent types, inlining brings constants to branches
+ * that no run takes. There they must stay in variables: they cannot be folded, and `3.length` does not parse.
+ */
+export function misfitOf(value: Value, wanted: Type | undefined): Literal | undefined {
+  const literal = literalOf(value);
+  if (literal === undefined || wanted === undefined || wanted.kind === "parameter" || wanted.kind === "unknown")
+    return undefined;
+  return literal.type.kind === wanted.kind || (isNumber(literal.type) && isNumber(wanted)) ? undefined : literal;
 }
 
 /** The operands of a value that is a pending operation of this name. */

@@ -24,7 +24,7 @@ import { freeVariables } from "../traverse.js";
 import { type DataType, type Type, UNKNOWN } from "../types.js";
 import { Branching, branchesOf } from "./branching.js";
 import { Flow, type Target } from "./flow.js";
-import { type Folder, fold, REPEATED } from "./folding.js";
+import { type Folder, fold, misfitOf, REPEATED } from "./folding.js";
 import { Inliner } from "./inliner.js";
 import { Store } from "./store.js";
 import type { Summaries } from "./summaries.js";
@@ -189,7 +189,11 @@ export class Simplifier {
     const { flow, store } = this;
     const { primitive } = model;
     if (isHole(model)) return flow.atom(model);
-    const args = operands.map((operand) => store.resolve(operand));
+    const args = operands.map((operand, index) => {
+      const arg = store.resolve(operand);
+      const misfit = misfitOf(arg, primitive.parameters[index]?.type);
+      return misfit ? store.write(misfit, "constant") : arg;
+    });
     const folder: Folder = {
       literal: (literal) => flow.atom(literal),
       operate: (name, ...parts) => this.operate(new Builder(model.span).op(name), parts),
