@@ -2,7 +2,7 @@
 // Each comparison is a ladder, cheapest first: one object, known equal, spelled alike, and only then reduced.
 
 import type { Binder, Term } from "../core/terms.js";
-import { Equalities } from "./equalities.js";
+import { Endings, Equalities } from "./equalities.js";
 import type { Evaluator } from "./evaluator.js";
 import { asConstruction, successors } from "./literals.js";
 import {
@@ -14,7 +14,6 @@ import {
   type Data,
   type Environment,
   isRedex,
-  type Text,
   TYPE,
   type Value,
   type Variable,
@@ -32,6 +31,11 @@ export class Conversion {
   private equalities: Equalities | undefined;
   /** The last value that each was found to be spelled unlike, so that inner calls do not find it out again. */
   private unlike: Map<Value, Value> | undefined;
+  /** The last type that each was found to fit. That goes one way, so it is no equality. */
+  private fitting: Map<Value, Value> | undefined;
+  /** Some of the tails that the folded comparisons under way have passed. Unfolding will ask about them again. */
+  private readonly tails: [Value, Value][] = [];
+  private endings: Endings | undefined;
 
   constructor(private readonly evaluator: Evaluator) {}
 
@@ -46,24 +50,36 @@ export class Conversion {
   private compare(a: Value, b: Value, relation: Relation): boolean {
     if (a === b || this.equalities?.has(a, b)) return true;
     if (relation === "folded" && this.unlike?.get(a) === b) return false;
+    if (relation === "fits" && this.fitting?.get(a) === b) return true;
     const start = this.pairsCompared;
+    const outerTails = this.tails.length;
     const holds = this.compareSpines(a, b, relation);
-    if (this.pairsCompared - start < WORTH_REMEMBERING || relation === "fits") return holds;
-    if (holds) {
+    if (this.pairsCompared - start < WORTH_REMEMBERING) return holds;
+    this.remember(a, b, relation, holds);
+    if (this.tails.length > outerTails) {
+      for (const [x, y] of this.tails.splice(outerTails)) this.remember(x, y, relation, holds);
+    }
+    return holds;
+  }
+
+  private remember(a: Value, b: Value, relation: Relation, holds: boolean): void {
+    if (holds && relation === "fits") {
+      this.fitting ??= new Map();
+      this.fitting.set(a, b);
+    } else if (holds) {
       this.equalities ??= new Equalities();
       this.equalities.add(a, b);
     } else if (relation === "folded") {
       this.unlike ??= new Map();
       this.unlike.set(a, b);
     }
-    return holds;
   }
 
   /** Follows the last fields of constructors in a loop, so that a long list or number needs no deep recursion. */
   private compareSpines(left: Value, right: Value, outermost: Relation): boolean {
     const { evaluator } = this;
     const inner = outermost === "fits" ? "equal" : outermost;
-    for (let a = left, b = right, relation = outermost; ; relation = inner) {
+    for (let a = left, b = right, relation = outermost, links = 1; ; relation = inner, links++) {
       evaluator.budget.spend();
       this.pairsCompared++;
       if (relation !== "folded" && isRedex(a) && isRedex(b) && this.spelledAlike(a, b)) return true;
@@ -91,6 +107,9 @@ export class Conversion {
         b = ys.fields[last];
       }
       if (a === b || this.equalities?.has(a, b)) return true;
+      if (relation !== "folded") continue;
+      if (this.unlike?.get(a) === b) return false;
+      if (links % WORTH_REMEMBERING === 0) this.tails.push([a, b]);
     }
   }
 
@@ -167,7 +186,8 @@ export class Conversion {
       case "f32":
         return y.kind === x.kind && x.bits === y.bits;
       case "string":
-        return y.kind === "string" && sameText(x, y);
+        this.endings ??= new Endings();
+        return y.kind === "string" && this.endings.sameText(x, y);
       case "grade":
         return y.kind === "grade" && x.grade === y.grade;
       case "hole":
@@ -251,12 +271,4 @@ function exclusionsAgree(x: Data, y: Data, relation: Relation): boolean {
 function withoutLastArgument(value: Call | Application): Value {
   const args = value.args.slice(0, -1);
   return value.kind === "call" ? callOf(value.definition, args) : apply(value.head, args);
-}
-
-function sameText(x: Text, y: Text): boolean {
-  const length = x.codes.length - x.offset;
-  if (length !== y.codes.length - y.offset) return false;
-  for (let index = 0; index < length; index++)
-    if (x.codes[x.offset + index] !== y.codes[y.offset + index]) return false;
-  return true;
 }

@@ -4,9 +4,10 @@
 import type { FunctionTypeTerm, Term } from "../core/terms.js";
 import { Budget } from "./budget.js";
 import type { Definition, Definitions } from "./definitions.js";
-import { construct, numeral } from "./literals.js";
+import { asConstruction, construct, numeral } from "./literals.js";
 import { Machine } from "./reduction.js";
 import {
+  type Application,
   apply,
   type Call,
   callOf,
@@ -17,6 +18,7 @@ import {
   GRADES,
   KINDS,
   knownWhnf,
+  type Matcher,
   NOTHING,
   QUANT,
   REFL,
@@ -36,6 +38,8 @@ export class Evaluator {
   /** The calls of defs without parameters, so that each is reduced once (`fast.share`). */
   private constants: Map<Definition, Call> | undefined;
   private machine: Machine | undefined;
+  /** The branch that `expose` took for each applied matcher, which is likewise found once. */
+  private branches: Map<Application, Value> | undefined;
 
   /** Bodies settled before the position `now` are available. */
   constructor(
@@ -79,8 +83,9 @@ export class Evaluator {
       case "call": {
         const { callee } = term;
         const args = this.evaluateAll(term.args, environment, inner);
-        if (callee.kind === "global") return callOf(this.definitions.get(callee.name), args);
-        return apply(this.evaluate(callee, environment, levels), args);
+        if (callee.kind !== "global") return apply(this.evaluate(callee, environment, levels), args);
+        const definition = this.definitions.get(callee.name);
+        return definition.plainType ? apply(definition.plainType, args) : callOf(definition, args);
       }
       case "constructor":
         if (term.fields.length === 0) return this.definitions.bareConstructor(term.name);
@@ -180,16 +185,19 @@ export class Evaluator {
     }
   }
 
-  /** `red.basic` alone: `value` seen through lets, annotations and applied lambdas, with every def opaque. */
+  /** `value` reduced with every def opaque: through lets, annotations, applied lambdas and matchers, and rewrites. */
   expose(start: Value): Value {
     for (let value = start; ; ) {
       if (value.kind === "thunk") value = this.open(value);
       else if (value.kind === "annotated") value = value.value;
-      else if (value.kind !== "application") return value;
+      else if (value.kind === "rewrite" && this.expose(value.evidence).kind === "refl") {
+        value = this.evaluate(value.term.body, value.environment);
+      } else if (value.kind !== "application") return value;
       else {
-        const contracted = this.contract(this.expose(value.head), value.head, value.args);
-        if (contracted === undefined) return value;
-        value = contracted;
+        const head = this.expose(value.head);
+        const next = head.kind === "matcher" ? this.branch(value, head) : this.contract(head, value.head, value.args);
+        if (next === undefined) return head === value.head ? value : apply(head, value.args);
+        value = next;
       }
     }
   }
@@ -207,6 +215,26 @@ export class Evaluator {
     this.budget.spend(args.length);
     if (head.kind !== "lambda") return head === before ? undefined : apply(head, args);
     return apply(this.evaluate(head.term.body, extend(head.environment, args[0])), args.slice(1));
+  }
+
+  /** `red.match`, if the scrutinee shows a constructor with every def opaque. */
+  private branch(application: Application, { term, environment }: Matcher): Value | undefined {
+    this.budget.spend();
+    const known = this.branches?.get(application);
+    if (known !== undefined || term.kind === "emptyMatcher") return known;
+    const { args } = application;
+    const shown = asConstruction(this.expose(args[0]));
+    if (shown === undefined) return undefined;
+    let rest: Term = term;
+    for (; rest.kind === "matcher" && rest.name !== shown.name; rest = rest.otherwise) this.budget.spend();
+    if (rest.kind === "emptyMatcher") return undefined;
+    const taken =
+      rest.kind === "matcher"
+        ? apply(this.evaluate(rest.arm, environment), [...shown.fields, ...args.slice(1)])
+        : apply(this.evaluate(rest, environment), args);
+    this.branches ??= new Map();
+    this.branches.set(application, taken);
+    return taken;
   }
 
   /** Apart from `evaluate`, which would otherwise allocate this closure's scope on every call. */

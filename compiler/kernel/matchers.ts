@@ -54,7 +54,7 @@ function checkBranches(
   check(j, term.arm, armType(j.evaluator, declared, type, goal), context, live, open > 0 ? open - 1 + fieldCount : 0);
   if (open > 0) j.path.pop();
   // `check.last-default`
-  if (isLast && term.otherwise.kind !== "matcher") return;
+  if (isLast && j.session.substitution.contract(term.otherwise).kind !== "matcher") return;
   const armUses = j.usage.endArm(armStart, depthOf(context));
   const domain: Data = { kind: "datatype", name: type.name, args: type.args, excluded: [...type.excluded, term.name] };
   const narrowed: FunctionType = { kind: "functionType", binder: goal.binder, domain, codomain: goal.codomain };
