@@ -8,13 +8,15 @@ import { apply, type Call, construction, type Natural, NOTHING, type Value, type
 export type Shortcut = Readonly<{
   /** The arguments that the def forces, in order, for as long as each is a successor or a `U32` literal. */
   inspects: readonly number[];
+  /** A successor is not enough: the def counts down to zero before it looks further. */
+  countsDown?: true;
   /** `args` has the inspected arguments in normal form. `self` is the def with no arguments. */
   compute: (args: readonly Value[], self: Call) => Value | undefined;
 }>;
 
 /** Whether a def goes on to its next argument after seeing this one, with a shortcut still in reach. */
-export function keepsInspecting(argument: Whnf): boolean {
-  return argument.kind === "u32" || (asNatural(argument)?.count ?? 0) > 0;
+export function keepsInspecting({ countsDown }: Shortcut, argument: Whnf): boolean {
+  return argument.kind === "u32" || ((countsDown ? countOf(argument) : asNatural(argument)?.count) ?? 0) > 0;
 }
 
 const exactly = (count: number, base?: Value): Value | undefined =>
@@ -89,6 +91,7 @@ function onWords(compute: (x: number, y: number) => Value): Shortcut {
 function onWordAndCount(compute: (x: number, count: number) => number): Shortcut {
   return {
     inspects: [1, 0],
+    countsDown: true,
     compute: ([x, y]) => {
       const count = countOf(y);
       return x.kind === "u32" && count !== undefined ? word(compute(x.bits, count)) : undefined;

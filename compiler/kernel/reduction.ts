@@ -189,7 +189,7 @@ export class Machine {
     for (const index of shortcut.inspects) {
       const argument = knownWhnf(args[index]);
       if (argument === undefined) return args[index];
-      if (!keepsInspecting(argument)) return undefined;
+      if (!keepsInspecting(shortcut, argument)) return undefined;
       args[index] = argument;
     }
     const result = shortcut.compute(args, callOf(call.definition, NOTHING));

@@ -43,6 +43,7 @@ def ${name}(n: Nat, +last: Tree, +before: Tree) -> Tree:
     case 0n: last
     case 1n+p: ${name}(p, Node{before, last}, last)`;
 const partial = (arm) => `{\\{True: ${arm}} : Bool -> Nat}(False{})`;
+const slowWord = "Bool.to_u32(slow(100n))";
 const inspect = (value, yes) => `{\\{True: ${yes}; False: False{}} : Bool -> Bool}(${value})`;
 
 test.each([
@@ -60,6 +61,10 @@ ${times(60, (k) => `  +b${k + 1} = ${inspect(`b${k}`, inspect(`b${k}`, "True{}")
     claim(append(long("Nat.double(1n)"), "[]"), append(long("2n"), "[]"), "List<Nat>"),
   ],
   ["lists that are alike", claim(append(long("2n"), "[Nat.double(1n)]"), append(long("2n"), "[2n]"), "List<Nat>")],
+  [
+    "a shift that is stuck on its count leaves its word alone",
+    `def claim(k: Nat) -> {U32.shln(${slowWord}, 1n+k) == U32.shl(U32.shln(${slowWord}, k)) : U32}: {==}`,
+  ],
   ["an argument that grows", claim("pile(1000n, [Nat.double(1n)])", "pile(1000n, [2n])", "List<Nat>")],
   [
     "trees that share their last fields",
