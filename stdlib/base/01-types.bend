@@ -1,4 +1,5 @@
 # The datatypes of Base, and the defs that compute types.
+#
 # Published proofs rely on every name, type and equation in this folder, down to which argument a def inspects first.
 # Add no name: a library that declares the same one would be rejected.
 
