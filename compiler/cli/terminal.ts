@@ -15,6 +15,13 @@ const STDERR = 2;
 /** A wrong call, or an entry file that cannot be read. The frame prints the message and exits with `WRONG_CALL`. */
 export class UsageError extends Error {}
 
+let isUnread = false;
+
+/** Whether something that was written found its pipe closed. */
+export function readerHasLeft(): boolean {
+  return isUnread;
+}
+
 /** Writes `text` and a newline to standard output. */
 export function print(text: string): void {
   write(STDOUT, `${text}\n`);
@@ -32,7 +39,10 @@ export function write(descriptor: typeof STDOUT | typeof STDERR, text: string): 
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       // A reader that has left, as `head` does, wants no more. One that is slow is waited for.
-      if (code === "EPIPE" || code === "ECONNRESET" || code === "EOF") return;
+      if (code === "EPIPE" || code === "ECONNRESET" || code === "EOF") {
+        isUnread = true;
+        return;
+      }
       if (code !== "EAGAIN") throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }

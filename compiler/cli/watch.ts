@@ -6,7 +6,7 @@ import { type ChokidarOptions, FSWatcher } from "chokidar";
 import { basename, dirname, resolve } from "pathe";
 import { isFolder, isSkipped } from "../node/folders.js";
 import type { Workspace } from "../program/workspace.js";
-import { printError, UsageError, usesColour, WRONG_CALL, write } from "./terminal.js";
+import { printError, readerHasLeft, SUCCESS, UsageError, usesColour, WRONG_CALL, write } from "./terminal.js";
 
 /** Editors save in several steps, and tools change several files at once. */
 const SETTLE_MS = 50;
@@ -14,7 +14,7 @@ const CLEAR_SCREEN = "\u001b[2J\u001b[H";
 
 type Round = () => Promise<number>;
 
-/** Ends only if the first round is a wrong call. `paths` are the files and folders of the command line. */
+/** Ends at a wrong call in the first round, or a closed pipe. `paths` are the files and folders of the command line. */
 export async function watch(workspace: Workspace, paths: readonly string[], round: Round): Promise<number> {
   const changes = new Changes();
   try {
@@ -23,7 +23,7 @@ export async function watch(workspace: Workspace, paths: readonly string[], roun
       await changes.watch(folder, { ignored: (found) => resolve(found) !== folder && isSkipped(basename(found)) });
     }
     if ((await round()) === WRONG_CALL) return WRONG_CALL;
-    for (;;) {
+    while (!readerHasLeft()) {
       // An import may lie anywhere, or not exist yet, so it is its folder that is watched.
       for (const path of workspace.files.requested) await changes.watch(dirname(path), { depth: 0 });
       printError("Watching for changes. Press Ctrl-C to stop.");
@@ -32,6 +32,7 @@ export async function watch(workspace: Workspace, paths: readonly string[], roun
       if (usesColour(2)) write(2, CLEAR_SCREEN);
       await round().catch(reportWrongCall);
     }
+    return SUCCESS;
   } finally {
     await changes.close();
   }

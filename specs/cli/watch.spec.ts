@@ -51,3 +51,11 @@ test("a folder's new file becomes an entry", async () => {
   writeFileSync(`${folder}/new/b.bend`, number("?TODO"));
   await expect(until("a.bend ok, new/b.bend incomplete")).resolves.toBeUndefined();
 });
+
+test("it ends once nobody reads its results", async () => {
+  const cwd = folderWith({ "a.bend": number("1n") });
+  const child = spawn(process.execPath, [BIN, "check", "--watch"], { cwd, stdio: ["ignore", "pipe", "ignore"] });
+  onTestFinished(() => void child.kill());
+  child.stdout.destroy();
+  expect(await new Promise((resolve) => child.on("exit", resolve))).toBe(0);
+});
