@@ -1,4 +1,4 @@
-// Writing a file whole or not at all. write-file-atomic will not do: on a full disk, it takes a short write for success.
+// Writes a file whole or not at all. write-file-atomic will not do: on a full disk it takes a short write for success.
 
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";

@@ -36,7 +36,11 @@ export function readHeader(source: Source): { entries: Entry[]; metadata: Metada
   };
   if (source.size < LENGTH_BYTES) fail(`it has only ${source.size} bytes, and the length of its header takes 8`);
   const claimed = new DataView(source.read(0, LENGTH_BYTES).buffer).getBigUint64(0, true);
-  if (claimed > MOST_HEADER_BYTES) fail(`its header claims ${claimed} bytes, over the limit of ${MOST_HEADER_BYTES}`);
+  if (claimed > MOST_HEADER_BYTES) {
+    // It is most likely another kind of file, such as an error page or a Git LFS pointer, and its start tells which.
+    const start = String.fromCharCode(...source.read(0, Math.min(source.size, 40))).replace(/[^ -~]/g, ".");
+    fail(`its header claims ${claimed} bytes, over the limit of ${MOST_HEADER_BYTES}; it begins ${showName(start)}`);
+  }
   const dataStart = LENGTH_BYTES + Number(claimed);
   if (dataStart > source.size) fail(`it is truncated: its header ends at byte ${dataStart} of ${source.size}`);
 

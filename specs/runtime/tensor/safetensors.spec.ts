@@ -110,3 +110,8 @@ test("a save that fails leaves the old file and no other, and one that works fol
   saveSafetensors(link, { w: tensor(1) });
   expect([lstatSync(link).isSymbolicLink(), loadSafetensors(path).names]).toEqual([true, ["w"]]);
 });
+
+test("a file of another kind is quoted, so that it can be recognised", () => {
+  const page = new TextEncoder().encode("<!doctype html>\n<title>Not found</title>");
+  expect(() => decodeSafetensors(page)).toThrow('it begins "<!doctype html>.<title>Not found');
+});
