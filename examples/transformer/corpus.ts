@@ -25,8 +25,8 @@ function readText(path: string): string {
 }
 
 export function readCorpus(path: string): Corpus {
-  // However an editor ends lines and files, the model learns the same text.
-  const text = `${readText(path).replace(/\r\n?/g, "\n").trimEnd()}\n`;
+  // However an editor ends lines and files or composes accents, the model learns the same text.
+  const text = `${readText(path).normalize().replace(/\r\n?/g, "\n").trimEnd()}\n`;
   const alphabet = [...new Set(text)].sort();
   const places = new Map(alphabet.map((character, place) => [character, place]));
   const numbers = new Uint32Array(text.length);

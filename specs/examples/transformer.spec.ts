@@ -53,3 +53,7 @@ test("the bigram adds one to each count", () => {
   const bigram = new Bigram(3, Uint32Array.of(0, 1, 0, 1, 1));
   expect(bigram.loss(Uint32Array.of(0, 1, 2, 0))).toBeCloseTo(-Math.log((3 / 5) * (1 / 5) * (1 / 3)) / 3, 12);
 });
+
+test("an accent is one character, however it was composed", () => {
+  expect(corpusOf("cafe\u0301 ".repeat(200)).alphabet.join("")).toBe("\n acfé");
+});
