@@ -4,6 +4,10 @@ import type { Term } from "../../core/terms.js";
 import { Recorder } from "../../kernel/derivation.js";
 import type { Instance } from "../../kernel/templates.js";
 import type { Context, Value } from "../../kernel/values.js";
+import { mustBeFresh } from "./rebuilt.js";
+
+const standsForVariable = (term: Term): boolean =>
+  term.kind === "constructor" && term.rebuilds !== undefined && !mustBeFresh(term);
 
 export class LiveRecorder extends Recorder {
   /** How many terms are open, counting from the one whose parts are left out. */
@@ -11,7 +15,7 @@ export class LiveRecorder extends Recorder {
 
   override enter(term: Term, context: Context, live: boolean, goal: Value | undefined): void {
     if (this.closed === 0) super.enter(term, context, live, goal);
-    if (this.closed > 0 || !live || (term.kind === "constructor" && term.rebuilds !== undefined)) this.closed++;
+    if (this.closed > 0 || !live || standsForVariable(term)) this.closed++;
   }
 
   override inferred(type: Value): void {

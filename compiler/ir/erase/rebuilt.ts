@@ -1,7 +1,7 @@
 // In an arm, the matched variable stands for its constructor over its fields (`tree.rebuild`). This finds the
 // variable again, so that nothing is copied: neither a cell, nor the 32 bits of a word, nor the halves of an array.
 
-import type { Name } from "../../core/names.js";
+import { type Name, root } from "../../core/names.js";
 import type { ConstructorTerm, Term } from "../../core/terms.js";
 import { type Context, depthOf } from "../../kernel/values.js";
 import type { Variable } from "../expressions.js";
@@ -14,6 +14,16 @@ export type Binding = Matched | { readonly variable: Variable; isUsed: boolean }
 
 export function levelOf(context: Context, index: number): number {
   return depthOf(context) - 1 - index;
+}
+
+const ARRAY_LEAF = root.name("ALeaf");
+
+/**
+ * Whether a rebuilt variable must really be built again. An array that is matched down to reusable cells may be
+ * mentioned twice, and a write to one of the two must not show in the other.
+ */
+export function mustBeFresh(term: Term): boolean {
+  return term.kind === "constructor" && (term.name === ARRAY_LEAF || term.fields.some(mustBeFresh));
 }
 
 /** The places whose constructor is known on the branch being erased. */
@@ -33,6 +43,7 @@ export class Opened {
   /** The place that a constructor term is equal to, if any. */
   find(term: ConstructorTerm, context: Context): Matched | undefined {
     const equal = this.places.get(term.name)?.filter(({ place }) => this.denotes(term, context, place)) ?? [];
+    if (equal.length === 0 || mustBeFresh(term)) return undefined;
     return equal.find(({ place }) => place.name === term.rebuilds) ?? equal[0];
   }
 
