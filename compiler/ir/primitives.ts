@@ -52,8 +52,9 @@ export type Form =
  * - `items(...values)`: a JavaScript array literal, of any length.
  * - `hole()`: a field that is filled later, or never read: `null!`.
  * - `yield(step)`: in a generator, runs the step and gives its answer.
+ * - `self()`: the innermost lambda that it stands in.
  */
-export type Special = "newArray" | "leaf" | "read" | "write" | "items" | "hole" | "yield";
+export type Special = "newArray" | "leaf" | "read" | "write" | "items" | "hole" | "yield" | "self";
 
 export type Primitive = Signature & Readonly<{ name: string; effect: Effect; form: Form }>;
 
@@ -178,7 +179,10 @@ const rows = {
 
   finish: [[step(A)], A, core("finish"), "writes", [A]],
   yield: [[step(A)], A, special("yield"), "writes", [A]],
-  stackless: [[arrow(A, step(B))], arrow(A, B), core("stackless"), "pure", [A, B]],
+  reserve: [[NAT], BOOL, core("reserve"), "writes"],
+  release: [[NAT, A], A, core("release"), "writes", [A]],
+  handOver: [[UNKNOWN, step(A)], A, core("handOver"), "writes", [A]],
+  self: [[], UNKNOWN, special("self")],
   bounce: [[arrow(A, B), A], step(B), core("bounce"), "writes", [A, B]],
 } satisfies Record<string, Row>;
 

@@ -12,6 +12,40 @@ type Closure<Argument, Answer> = ((argument: Argument) => Answer) & { [STEP]?: (
 /** Endless recursion ends here, before the heap does. */
 const MOST_FRAMES = 10_000_001;
 
+/** The part of the host's stack, in words, that all code which calls closures shares. Node has about 120,000. */
+const SHARED_WORDS = 45_000;
+const WORDS_OF_FINISH = 48;
+
+let room = SHARED_WORDS;
+let isRecountDue = false;
+/** The closure from which `finish` is waiting for a step. */
+let asked: unknown;
+
+/** Takes `words` of the host's stack, if any is left. A caller that gets none goes on in the heap. */
+export function reserve(words: number): boolean {
+  if (room < 0) return false;
+  room -= words;
+  return true;
+}
+
+export function release<Answer>(words: number, answer: Answer): Answer {
+  room += words;
+  return answer;
+}
+
+/** What a closure returns when it has no room: its step if `finish` is the caller, and else the step's answer. */
+export function handOver<Answer>(closure: unknown, step: Step<Answer>): Answer {
+  return closure === asked ? (step as Answer) : finish(step);
+}
+
+/** An error skips the releases on its way out. A microtask starts on an empty stack, so it can put the count right. */
+async function recount(): Promise<void> {
+  isRecountDue = true;
+  await undefined;
+  isRecountDue = false;
+  room = SHARED_WORDS;
+}
+
 class Bounce<Answer> {
   constructor(
     readonly closure: Closure<never, Answer>,
@@ -38,12 +72,29 @@ function isGenerator(value: unknown): value is Generator<unknown, unknown, unkno
 }
 
 export function finish<Answer>(start: Step<Answer>): Answer {
+  if (room < 0 && !isRecountDue) void recount();
+  const outerRoom = room;
+  const outerAsked = asked;
+  room -= WORDS_OF_FINISH;
+  try {
+    return runSteps(start) as Answer;
+  } finally {
+    room = outerRoom;
+    asked = outerAsked;
+  }
+}
+
+function runSteps(start: unknown): unknown {
   const frames: Generator<unknown, unknown, unknown>[] = [];
-  let step: unknown = start;
+  let step = start;
   while (true) {
-    while (step instanceof Bounce) step = (step.closure[STEP] ?? step.closure)(step.argument as never);
+    while (step instanceof Bounce) {
+      asked = room < 0 ? step.closure : undefined;
+      step = (step.closure[STEP] ?? step.closure)(step.argument as never);
+    }
+    asked = undefined;
     if (isGenerator(step) && frames.push(step) > MOST_FRAMES) throw new RangeError("Maximum call stack size exceeded");
-    if (frames.length === 0) return step as Answer;
+    if (frames.length === 0) return step;
     const resumed = frames[frames.length - 1].next(step);
     if (resumed.done) frames.pop();
     step = resumed.value;

@@ -1,6 +1,7 @@
 // Nothing overflows the host's stack. These run on the test's own thread, whose stack is no larger than Node's default.
 
 import { expect, test } from "vitest";
+import { exportsOf } from "../support/built.js";
 import { execute } from "../support/execute.js";
 import { checked, codeOf } from "./support.js";
 
@@ -99,5 +100,53 @@ test("recursions that each start at the bottom of another divide the stack betwe
 
 test("code that calls no closure from a closure, and has only loops, has no heap stack", () => {
   const source = "def f(g: U32 -> U32, xs: List<U32>) -> U32:\n  U32.inc(g(U32.from_nat(List.length(&1, U32, xs))))";
-  expect(codeOf(source, "f").words.filter((word) => ["finish", "bounce", "stackless"].includes(word))).toEqual([]);
+  expect(codeOf(source, "f").words.filter((word) => ["finish", "bounce", "reserve"].includes(word))).toEqual([]);
+});
+
+test("recursions that start at the bottom of one another through closures share the stack", async () => {
+  const source = `def sink(n: Nat, k: U32 -> U32) -> U32:
+  match n:
+    case 0n: k(0)
+    case 1n+p: U32.not(sink(p, k))
+def stacked(n: Nat, k: U32 -> U32) -> U32:
+  match n:
+    case 0n: k(0)
+    case 1n+p: stacked(p, x => U32.inc(sink(1000n, k)))
+def main() -> U32:
+  stacked(300n, x => x)
+`;
+  expect(await execute(checked(source))).toMatchObject({ stdout: "300\n" });
+});
+
+const CHAIN = `import Base
+def chain(n: Nat, k: U32 -> U32) -> U32 -> U32:
+  match n:
+    case 0n: k
+    case 1n+p: chain(p, x => U32.inc(k(x)))
+`;
+
+/** Whether a chain of `links` calls its last closure from the heap stack. */
+function endsOnHeap(chain, links: number): boolean {
+  let trace = "";
+  const last = (x) => {
+    trace = new Error().stack;
+    return x;
+  };
+  expect(chain(links, last)(0)).toBe(links);
+  return trace.includes("runSteps");
+}
+
+test("a short chain of closures calls directly, and a long one goes on in the heap", async () => {
+  const { chain } = await exportsOf(CHAIN);
+  expect([3, 1000, 100_000, 3].map((links) => endsOnHeap(chain, links))).toEqual([false, false, true, false]);
+});
+
+test("errors thrown through chains of closures do not use up the stack for good", async () => {
+  const { chain } = await exportsOf(CHAIN);
+  const fail = () => {
+    throw new Error("from the caller");
+  };
+  for (let count = 0; count < 20; count++) expect(() => chain(1000, fail)(0)).toThrow("from the caller");
+  await Promise.resolve();
+  expect(endsOnHeap(chain, 3)).toBe(false);
 });

@@ -3,6 +3,8 @@
 import { stringOfCodes } from "../../../runtime/core/characters.js";
 import { f32Show } from "../../../runtime/core/floats.js";
 import type { Apply, Construct, Expression, Fill, If, Lambda, Literal, Variable } from "../../ir/expressions.js";
+import { primitives } from "../../ir/primitives.js";
+import { contains, walkRunning } from "../../ir/traverse.js";
 import { type DataType, type FunctionType, type Signature, type Type, UNKNOWN, type Variant } from "../../ir/types.js";
 import { block, bracketed, type Code, from, group, indent, line } from "../code.js";
 import { numberLiteral, propertyAccess, propertyKey, stringLiteral } from "../literals.js";
@@ -112,14 +114,27 @@ function printLambda(frame: Frame, lambda: Lambda, wanted: Type): Printed {
   const type: FunctionType = fits ? place : { kind: "function", parameter: parameter.type, result: UNKNOWN };
   const name = isUsed ? frame.declare(parameter) : "";
   const isInferred = !isUsed || (fits && isSameType(place.parameter, parameter.type));
-  const head = `(${name}${isInferred ? "" : frame.annotation(parameter.type)}) =>`;
+  const parameters = `(${name}${isInferred ? "" : frame.annotation(parameter.type)})`;
+  const head = `${parameters} =>`;
   let code: Code;
-  if (isExpression(body)) {
+  if (contains(body, isSelf, walkRunning)) code = printNamedLambda(frame, parameters, body, type.result);
+  else if (isExpression(body)) {
     const value = printExpression(frame, body, type.result).code;
     code = firstText(value) === "{" ? [head, " (", value, ")"] : [head, group(indent(line, value))];
   } else code = [head, " ", block(printBody(frame, body, type.result))];
   frame.scope.release(name);
   return frame.coerce({ code, precedence: Precedence.assignment }, type, wanted);
+}
+
+const isSelf = (node: Expression): boolean => node.kind === "operation" && node.primitive === primitives.self;
+
+function printNamedLambda(frame: Frame, parameters: string, body: Expression, result: Type): Code {
+  const [outer, name] = [frame.lambdaName, frame.scope.claim("link")];
+  frame.lambdaName = name;
+  const statements = printBody(frame, body, result);
+  frame.lambdaName = outer;
+  frame.scope.release(name);
+  return [`function ${name}${parameters}${frame.annotation(result)} `, block(statements)];
 }
 
 /** The type that `tsc` gives an expression where nothing is wanted of it, if that is one of the IR's. */

@@ -18,6 +18,8 @@ export class Frame implements TypeNames {
   narrowed: ReadonlySet<Variable> = new Set();
   /** Inside a loop that reassigns a union, where `tsc` cannot infer a constant's type without going in a circle. */
   annotatesAll = false;
+  /** The name of the innermost lambda being printed, if it refers to itself. */
+  lambdaName = "";
   readonly scope: Scope;
   readonly labels = new Scope();
   readonly isTyped: boolean;

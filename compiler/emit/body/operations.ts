@@ -230,6 +230,8 @@ function printSpecial(frame: Frame, name: Special, operation: Operation, wanted:
       return valueOfAssignment(frame, printAccess(frame, operation).code, wanted);
     case "hole":
       return primary(frame.isTyped ? "null!" : "null");
+    case "self":
+      return primary(frame.lambdaName);
     case "yield": {
       const code = ["yield ", printExpression(frame, args[0], UNKNOWN).code];
       return frame.coerce({ code, precedence: Precedence.assignment }, UNKNOWN, wanted);

@@ -2,8 +2,9 @@
 //
 // A recursive function counts its depth, and past a limit hands over to its *twin*: the same body as a generator,
 // which the runtime's `finish` runs on a stack in the heap. Shallow calls pay only for the count.
-// A closure that calls closures may be a link in a chain of any length, so it always runs that way. To its callers
-// it is still a plain function. In both, a tail call replaces its caller's frame.
+// A closure that calls closures may be a *link* in a chain of any length, so it hands over in the same way. A closure
+// takes one argument only, so links, and the recursions that call closures, share a count that the runtime keeps.
+// On the heap, a tail call replaces its caller's frame.
 
 import { Builder } from "../builder.js";
 import { calleesOf, groupsFrom, reachable } from "../call-graph.js";
@@ -14,12 +15,23 @@ import {
   type IrProgram,
   isControl,
   type Lambda,
+  lambdaType,
   newVariable,
   typeOf,
   type Variable,
 } from "../expressions.js";
 import { primitives } from "../primitives.js";
-import { bindersOf, contains, copyBody, joinLets, mapTails, rewrite, splitLets, walkRunning } from "../traverse.js";
+import {
+  bindersOf,
+  contains,
+  copyBody,
+  joinLets,
+  mapResults,
+  mapTails,
+  rewrite,
+  splitLets,
+  walkRunning,
+} from "../traverse.js";
 import { NAT, type Type } from "../types.js";
 import { outline } from "./outline.js";
 
@@ -30,26 +42,35 @@ const WORDS_PER_FRAME = 12;
 type Group = {
   readonly members: readonly Func[];
   readonly isRecursive: boolean;
-  callsClosures: boolean;
+  readonly callsClosures: boolean;
+  /** The most stack that a call of a member takes before it comes to other code that counts its own. */
+  readonly words: number;
   above: number;
   below: number;
 };
 
 const stepOf = (answer: Type): Type => ({ kind: "step", answer });
+const isLambda = ({ kind }: Expression): boolean => kind === "lambda";
 
 /** The bodies are flat. Gives the recursive functions, of which none is then a root. */
 export function addHeapStack(program: IrProgram): Func[] {
   const functions = reachable(program.roots.values());
   const stack = new HeapStack(functions);
-  for (const func of functions.filter(({ body }) => contains(body, ({ kind }) => kind === "lambda")))
+  for (const func of functions.filter(({ body }) => contains(body, isLambda)))
     func.body = rewrite(func.body, (node) => (node.kind === "lambda" ? stack.link(func, node) : node));
   const recursive = functions.filter((func) => stack.groupOf(func)?.isRecursive);
   for (const func of recursive) stack.twinOf(func);
   stack.writeTwins();
   if (recursive.length === 0) return recursive;
 
-  const depths = new Map(recursive.map((func) => [func, newVariable("depth", NAT)]));
-  program.roots = new Map([...program.roots].map(([def, func]) => [def, depths.has(func) ? entrance(func) : func]));
+  const entered = (func: Func): Func => (stack.groupOf(func)?.isRecursive ? entrance(func) : func);
+  program.roots = new Map([...program.roots].map(([def, func]) => [def, entered(func)]));
+  const depths = new Map<Func, Variable>();
+  for (const func of recursive) {
+    const { callsClosures, words } = stack.groupOf(func) as Group;
+    if (callsClosures) func.body = reserving(new Builder(func.span), words, func, stack.onTwin(func));
+    else depths.set(func, newVariable("depth", NAT));
+  }
   const withDepth = (node: Expression, depth: (build: Builder) => Expression): Expression =>
     node.kind === "call" && depths.has(node.callee) && node.args.length === node.callee.parameters.length
       ? { ...node, args: [...node.args, depth(new Builder(node.span))] }
@@ -61,13 +82,19 @@ export function addHeapStack(program: IrProgram): Func[] {
     const body = mapRunning(func.body, (node) =>
       inGroup(node) ? withDepth(node, (at) => at.op("plus", depth, at.nat(1))) : node,
     );
-    const handOver = build.generic(primitives.finish, [func.result], [build.call(stack.twinOf(func), func.parameters)]);
-    func.body = build.if(build.op("Nat.is_gt", depth, build.nat(stack.depthLimit(func))), handOver, body);
+    func.body = build.if(build.op("Nat.is_gt", depth, build.nat(stack.depthLimit(func))), stack.onTwin(func), body);
   }
   for (const func of reachable(program.roots.values()))
     func.body = rewrite(func.body, (node) => withDepth(node, (at) => at.nat(0)));
   for (const [func, depth] of depths) func.parameters = [...func.parameters, depth];
   return recursive;
+}
+
+/** A body that holds `words` of the shared count while it runs, and gives `otherwise` if they are not to be had. */
+function reserving(build: Builder, words: number, { body, result }: Func | Lambda, otherwise: Expression): Expression {
+  const size = build.nat(words);
+  const released = mapResults(body, (value) => build.generic(primitives.release, [result], [size, value]));
+  return build.if(build.op("reserve", size), released, otherwise);
 }
 
 /** A root keeps its signature, so a new function takes its place and calls it. */
@@ -99,6 +126,7 @@ class HeapStack {
         members,
         isRecursive,
         callsClosures: members.some(({ body }) => this.callsClosures(body)),
+        words: members.reduce((most, { parameters, body }) => Math.max(most, this.wordsOf(parameters, body)), 0),
         above: 0,
         below,
       };
@@ -118,24 +146,34 @@ class HeapStack {
   }
 
   depthLimit(func: Func): number {
-    const { members, above, below } = this.groups.get(func) as Group;
-    const words = members.reduce((most, member) => Math.max(most, frameWords(member)), 0);
+    const { words, above, below } = this.groups.get(func) as Group;
     const frames = STACK_WORDS / (above + 1 + below) / words;
     return Math.floor(frames < 100 ? frames : frames - (frames % 100));
   }
 
-  /** The lambda itself, or if it calls closures, one that does so on the heap. */
-  link(owner: Func, lambda: Lambda): Expression {
+  /** The lambda itself, or if it calls closures, one that does so on the heap once the stack is full. */
+  link(owner: Func, lambda: Lambda): Lambda {
     if (!this.callsClosures(lambda.body)) return lambda;
-    const { body, yields } = this.onHeap(lambda.body, undefined);
-    const result = stepOf(lambda.result);
-    // An engine makes a generator function far more slowly than it calls one.
-    const step = yields ? outline(owner, "step", body, { result, isGenerator: true }) : body;
-    return new Builder(lambda.span).generic(
-      primitives.stackless,
-      [lambda.parameter.type, lambda.result],
-      [{ ...lambda, result, body: step }],
+    const build = new Builder(lambda.span);
+    // The body is written twice, so a nest of lambdas in it moves to a function that both copies call.
+    const direct = mapRunning(lambda.body, (node) =>
+      node.kind === "lambda" && contains(node.body, isLambda)
+        ? outline(owner, "closure", node, { result: lambdaType(node) })
+        : node,
     );
+    const { body, yields } = this.onHeap(direct, undefined);
+    const step = isControl(body)
+      ? outline(owner, "step", body, { result: stepOf(lambda.result), isGenerator: yields })
+      : body;
+    const handOver = build.generic(primitives.handOver, [lambda.result], [build.op("self"), step]);
+    const words = this.wordsOf([lambda.parameter], direct);
+    return { ...lambda, body: reserving(build, words, { ...lambda, body: direct }, handOver) };
+  }
+
+  /** What the function gives, from its twin. */
+  onTwin(func: Func): Expression {
+    const build = new Builder(func.span);
+    return build.generic(primitives.finish, [func.result], [build.call(this.twinOf(func), func.parameters)]);
   }
 
   twinOf(func: Func): Func {
@@ -160,6 +198,19 @@ class HeapStack {
     return group === undefined ? 0 : group.below + Number(group.isRecursive);
   }
 
+  /** A bound on an interpreter's frame for the body, with the uncounted frames between it and a closure. */
+  private wordsOf(parameters: readonly Variable[], body: Expression): number {
+    let [variables, widest, between] = [parameters.length, 0, 0];
+    walkRunning(body, (node) => {
+      variables += bindersOf(node).length;
+      if (node.kind !== "call") return;
+      widest = Math.max(widest, node.args.length);
+      const group = this.groups.get(node.callee);
+      if (group?.callsClosures && !group.isRecursive) between = Math.max(between, group.words);
+    });
+    return WORDS_PER_FRAME + variables + widest + between;
+  }
+
   private callsClosures(body: Expression): boolean {
     const test = (node: Expression): boolean =>
       node.kind === "apply" || (node.kind === "call" && !!this.groups.get(node.callee)?.callsClosures);
@@ -182,15 +233,4 @@ class HeapStack {
     });
     return { body, yields };
   }
-}
-
-/** A bound on the size of an interpreter's frame for the function. */
-function frameWords({ parameters, body }: Func): number {
-  const variables: Variable[] = [...parameters];
-  let widest = 0;
-  walkRunning(body, (node) => {
-    for (const variable of bindersOf(node)) variables.push(variable);
-    if (node.kind === "call") widest = Math.max(widest, node.args.length);
-  });
-  return WORDS_PER_FRAME + variables.length + widest;
 }
