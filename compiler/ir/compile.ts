@@ -11,6 +11,7 @@ import { Optimiser, type Watcher } from "./optimiser.js";
 import { addHeapStack } from "./passes/heap-stack.js";
 import { nestExpressions } from "./passes/nest.js";
 import { outlineDeepLambdas } from "./passes/outline.js";
+import { padCells } from "./passes/pad-cells.js";
 import { signResults } from "./passes/signed-results.js";
 import { compileKernels } from "./tensor/pass.js";
 import { addRegions } from "./tensor/regions.js";
@@ -60,6 +61,7 @@ export function compile(program: Program, roots: readonly (Def | Law)[], options
   if (watch) forEachFunction("kernels", () => {});
   forEachFunction("outline", outlineDeepLambdas);
   forEachFunction("optimise", (func) => (optimise ? optimiser.optimise(func) : optimiser.flatten(func)));
+  if (optimise) padCells([...ir.roots.values()]);
   if (kernels) addRegions(ir.roots.values());
   const recursive = addHeapStack(ir);
   if (optimise) signResults(recursive, reachable(ir.roots.values()));

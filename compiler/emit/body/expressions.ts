@@ -103,7 +103,10 @@ function printConstruct(frame: Frame, { variant, type: own, args }: Construct, w
     const value = printExpression(frame, arg, takesTypeFromPlace ? fieldType(variant, index, type) : UNKNOWN);
     return value.code === key ? key : [key, ": ", value.code];
   });
-  return frame.coerce(primary(bracketed("{", [`$: ${stringLiteral(variant.tag)}`, ...fields], "}")), type, wanted);
+  const cell = primary(bracketed("{", [`$: ${stringLiteral(variant.tag)}`, ...fields], "}"));
+  // `tsc` refuses a literal with more fields than its type has.
+  const isPadded = !variant.union.variants.includes(variant);
+  return frame.coerce(isPadded ? frame.widen(cell, type) : cell, type, wanted);
 }
 
 function printLambda(frame: Frame, lambda: Lambda, wanted: Type): Printed {
