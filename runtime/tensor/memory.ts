@@ -5,6 +5,7 @@
 import { assertAlive, TensorBuffer, TINY } from "./buffer.js";
 import { settings } from "./settings.js";
 import { heap, NO_ADDRESS } from "./wasm/heap.js";
+import { endLaunch } from "./wasm/threads.js";
 
 /** Small buffers count for this many bytes, which bounds how many blocks are young at once. */
 const LEAST_TICK = 16 << 10;
@@ -48,6 +49,7 @@ export function blank(length: number): TensorBuffer {
 
 /** Lets go of the last kernel's operands. */
 export function beginJob(): void {
+  endLaunch();
   currentJob++;
 }
 

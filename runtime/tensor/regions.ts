@@ -28,8 +28,8 @@ export function sweepRegion(region: number, ...live: unknown[]): void {
 }
 
 /**
- * Says that any buffer made so far may be held out of sight: by a memoised constant, a closure or an effect.
- * Call it after computing such a constant, and after a value crosses to or from JavaScript other than by a region.
+ * Says that any buffer made so far may be held out of sight: by a closure or an effect.
+ * Call it when a buffer crosses to or from JavaScript other than by a region.
  */
 export function keepBuffers<T>(value: T): T {
   floor = clock;

@@ -61,6 +61,9 @@ else onmessage = (event) => work(event.data);
 
 let workers = 0;
 let hostRefusedWorker = false;
+let isUnderWay = false;
+/** Tasks that the caller has claimed, and not yet counted as finished. */
+let callersTasks = 0;
 let moduleAddresses: Map<Kernel, number> | undefined;
 
 const nodeThreads = (): typeof import("node:worker_threads") | undefined =>
@@ -86,34 +89,39 @@ export function runOnThreads(kernel: Kernel, tasks: number, threads: number): bo
   control[MODULE_ADDRESS] = address;
   control[MODULE_LENGTH] = kernel.bytes.length;
   control[UNFINISHED] = tasks;
+  control[FAILED] = 0;
+  isUnderWay = true;
   Atomics.store(control, UNCLAIMED, tasks);
   Atomics.add(control, LAUNCHES, 1);
   if (Atomics.load(control, SLEEPERS) > 0) Atomics.notify(control, LAUNCHES);
 
-  let claimed = 0;
-  try {
-    for (let left = Atomics.sub(control, UNCLAIMED, 1); left > 0; left = Atomics.sub(control, UNCLAIMED, 1)) {
-      claimed++;
-      kernel.run(tasks - left, MAIN_SCRATCH);
-    }
-  } finally {
-    // Even after a stack overflow, no worker may go on writing once this call is over.
-    claimed += Math.max(0, Atomics.exchange(control, UNCLAIMED, 0));
-    Atomics.sub(control, UNFINISHED, claimed);
-    waitForWorkers(control);
+  for (;;) {
+    const left = Atomics.sub(control, UNCLAIMED, 1);
+    if (left <= 0) break;
+    callersTasks++;
+    kernel.run(tasks - left, MAIN_SCRATCH);
   }
-  if (Atomics.exchange(control, FAILED, 0) !== 0) {
+  endLaunch();
+  if (control[FAILED] !== 0) {
     throw new Error("a worker thread failed to run a tensor kernel; call configure({ threads: 1 }) to do without");
   }
   return true;
 }
 
-function waitForWorkers(control: Int32Array): void {
+/**
+ * Withdraws the tasks that nobody claimed, and waits for the workers. A stack overflow can cut a launch short, and
+ * would cut a `finally` short too, so this is called again before any memory is reused.
+ */
+export function endLaunch(): void {
+  if (!isUnderWay) return;
+  const control = heap.words;
+  Atomics.sub(control, UNFINISHED, callersTasks + Math.max(0, Atomics.exchange(control, UNCLAIMED, 0)));
+  callersTasks = 0;
   // A browser's main thread may not block, so there the caller only polls.
-  for (let spins = 0; ; spins++) {
+  for (let spins = 0; isUnderWay; spins++) {
     const unfinished = Atomics.load(control, UNFINISHED);
-    if (unfinished === 0) return;
-    if (spins > SPINS && nodeThreads()) Atomics.wait(control, UNFINISHED, unfinished);
+    if (unfinished === 0) isUnderWay = false;
+    else if (spins > SPINS && nodeThreads()) Atomics.wait(control, UNFINISHED, unfinished);
   }
 }
 

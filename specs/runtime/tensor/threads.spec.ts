@@ -53,6 +53,31 @@ test.each(Object.entries(LARGE))("%s has the same bits in loops, on one thread a
   }
 });
 
+test("kernels that overflow the stack at any point leave the workers fit for the next", () => {
+  configure({ backend: "wasm", threads: 3 });
+  const sum = elementwise((at, shift) => f32.add(u32.toF32(at), shift));
+  const isRight = (shift) => {
+    const region = runtime.enterRegion();
+    const { values } = sum(1 << 20, position(), shift);
+    let right = true;
+    for (let at = 0; at < values.length; at += 4099) right &&= values[at] === at + shift;
+    return runtime.leaveRegion(region, right);
+  };
+  for (const before = tasksRunByWorkers(); tasksRunByWorkers() === before; ) isRight(0);
+
+  // Calls the kernel with ever more stack, from none, until it succeeds.
+  let overflows = 0;
+  const dive = () => {
+    try {
+      return dive();
+    } catch {
+      return isRight(++overflows);
+    }
+  };
+  for (let round = 0; round < 30; round++) expect(dive()).toBe(true);
+  expect(overflows).toBeGreaterThan(30);
+});
+
 const PROGRAM = `
 import { contract, tabulate } from "./tensor/index.js";
 import { configure } from "./tensor/public.js";
