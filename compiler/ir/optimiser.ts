@@ -8,6 +8,7 @@ import { improveLoopVariables } from "./passes/loop-variables.js";
 import { ArityRaiser } from "./passes/raise-arity.js";
 import { Specialiser } from "./passes/specialise.js";
 import { loopSelfCalls } from "./passes/tail-calls.js";
+import { OffsetPasser } from "./passes/text-offsets.js";
 import { isInlinedForBox } from "./simplify/inliner.js";
 import { Simplifier } from "./simplify/simplifier.js";
 import { Summaries } from "./simplify/summaries.js";
@@ -21,7 +22,7 @@ const MOST_ROUNDS = 10;
 export class Optimiser {
   readonly summaries = new Summaries();
   private readonly specialiser = new Specialiser(this.summaries, (copy) => this.optimise(copy));
-
+  private readonly offsetPasser = new OffsetPasser(this.summaries, (version) => this.optimise(version));
   private readonly arityRaiser = new ArityRaiser(this.summaries, (version) => this.optimise(version));
 
   constructor(private readonly watch: Watcher | undefined) {}
@@ -61,7 +62,8 @@ export class Optimiser {
       this.arityRaiser.raiseCalls(func) ||
       loopSelfCalls(func, this.summaries) ||
       improveLoopVariables(func) ||
-      openRecordsBeforeLoops(func);
+      openRecordsBeforeLoops(func) ||
+      this.offsetPasser.passOffsets(func);
     if (hasChanged) this.watch?.("restructure", func);
     return hasChanged;
   }

@@ -24,7 +24,8 @@ export function codeWidth(code: U32): Nat {
 /** The code of the character that starts at a UTF-16 offset. */
 export function codeAt(text: string, offset: Nat): U32 {
   const unit = text.charCodeAt(offset);
-  return isSurrogate(unit) ? wideCodeAt(text, offset) : unit;
+  // Every loop over text runs this, so the usual case makes no further call.
+  return unit < 0xd800 || unit > 0xdfff ? unit : wideCodeAt(text, offset);
 }
 
 function wideCodeAt(text: string, offset: Nat): U32 {

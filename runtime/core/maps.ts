@@ -7,8 +7,8 @@ type Leaf<V> = { $: "MLeaf"; key: string; val: V };
 type Fork<V> = { $: "MNode"; pos: Nat; lo: Tree<V>; hi: Tree<V> };
 type Tree<V> = { $: "MTip" } | Leaf<V> | Fork<V>;
 
-/** A map reads each character of a key as a set bit, and then its code from the top bit down. */
-const KEY_BITS = 33;
+// A map reads each character of a key as 33 bits: a set bit, and then its code from the top bit down.
+// The number is spelled out, since a bundler turns a constant into a variable, and dividing by one is slow.
 
 /** A key's characters by index. That is the key itself, unless some character takes more than one unit. */
 type Codes = Readonly<{ length: number; charCodeAt(index: number): number }>;
@@ -25,9 +25,9 @@ function decoded(key: string): Codes {
 }
 
 function bitAt(codes: Codes, position: Nat): boolean {
-  if (position >= codes.length * KEY_BITS) return false;
-  const index = (position / KEY_BITS) | 0;
-  const bit = position - index * KEY_BITS;
+  if (position >= codes.length * 33) return false;
+  const index = (position / 33) | 0;
+  const bit = position - index * 33;
   return bit === 0 || ((codes.charCodeAt(index) >>> (32 - bit)) & 1) === 1;
 }
 
@@ -39,7 +39,7 @@ export function mapBit(key: string, position: Nat): boolean {
 export function mapDiff(a: string, b: string): Nat {
   const shorter = Math.min(a.length, b.length);
   let position = 0;
-  for (let offset = 0; offset < shorter; position += KEY_BITS) {
+  for (let offset = 0; offset < shorter; position += 33) {
     const x = codeAt(a, offset);
     const difference = x ^ codeAt(b, offset);
     if (difference !== 0) return position + 1 + Math.clz32(difference);
@@ -66,7 +66,7 @@ export function mapGet<V>(fallback: V, map: Tree<V>, key: string): V {
   let node = map;
   for (let last = 0, ahead = 0; "pos" in node; ) {
     const { pos } = node;
-    if (pos < last) ahead += last - (last % KEY_BITS) - (pos - (pos % KEY_BITS));
+    if (pos < last) ahead += last - (last % 33) - (pos - (pos % 33));
     last = pos;
     node = bitAt(codes, pos + ahead) ? node.hi : node.lo;
   }

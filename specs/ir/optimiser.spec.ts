@@ -183,6 +183,38 @@ def f(n: Nat) -> U32 & U32:
   await expectKernelAgrees(`${source}def main() -> U32 & U32:\n  f(3n)\n`, "U32 & U32");
 });
 
+test("a parser is given offsets, and cuts only the slices that it returns", async () => {
+  const source = `def word(text: String, length: U32) -> U32 & String:
+  match text:
+    case "": (length, "")
+    case SCon{' ', rest}: (length, rest)
+    case SCon{c, rest}: word(rest, U32.inc(length))
+def closed(parsed: U32 & String) -> U32 & String:
+  (value, rest) = parsed
+  (U32.sub(100, value), rest)
+def f(text: String) -> U32 & String:
+  match text:
+    case "": (0, "")
+    case SCon{'😀', rest}: closed(f(rest))
+    case SCon{c, rest}: word(rest, 0)
+def g(text: String) -> U32 & String:
+  f(text)
+`;
+  const { words } = codeOf(source, "g");
+  expect(words).toEqual(expect.arrayContaining(["f.at()", "word.at()"]));
+  expect(words.filter((word) => word === "slice")).toHaveLength(1);
+  const type = "List<(U32 & String)>";
+  await expectKernelAgrees(`${source}def main() -> ${type}:\n  [g("😀😀😀#a😀c d"), g("😀#ab"), g("😀")]\n`, type);
+});
+
+test("a def that only stores into an array is inlined", () => {
+  const source = `def put(cells: Array<U32>, at: U32, value: U32) -> Array<U32>:
+  cells[at] <- value
+def f(cells: Array<U32>, +at: U32) -> Array<U32>:
+  put(cells, at, at)`;
+  expect(codeOf(source, "f").functions).toHaveLength(1);
+});
+
 describe("patterns of literals", () => {
   const rows = (patterns: string[]) => patterns.map((pattern, index) => `    case ${pattern}: ${index}\n`).join("");
 

@@ -11,8 +11,8 @@ import { contains, copyBody, rewrite, sizeOf, walk } from "../traverse.js";
 import { type Field, NOTHING, type Signature, type Type, type Union, type Variant } from "../types.js";
 
 const MOST_SHAPES = 4;
-/** A wider cell costs more to make than its matches save. */
-const MOST_FIELDS = 8;
+/** The most fields in a cell. A wide one costs more to make, so the second is only for what the first cannot fit. */
+const WIDTHS = [8, 16];
 /** The most code that a reader is asked to meet twice. */
 const MOST_COPIED = 600;
 
@@ -84,26 +84,26 @@ function paddedVariants(functions: readonly Func[]): Map<Variant, Variant> {
   const matched = new Set<Union>();
   for (const { body } of functions)
     walk(body, (node) => node.kind === "match" && matched.add(node.arms[0].variant.union));
-  return new Map([...matched].flatMap(padUnion));
+  return new Map([...matched].flatMap((union) => WIDTHS.map((width) => padUnion(union, width)).find(Boolean) ?? []));
 }
 
 const shapeOf = (fields: readonly Field[]): string => fields.map(({ name }) => name).join();
 const isNumber = ({ type }: Field): boolean => ["nat", "u32", "f32"].includes(type.kind);
 
 /** Puts each constructor in the first shape that has room for it. Those with no fields are constants, and stay bare. */
-function padUnion({ variants }: Union): [Variant, Variant][] {
+function padUnion({ variants }: Union, width: number): [Variant, Variant][] | undefined {
   if (new Set(variants.map(({ fields }) => shapeOf(fields))).size <= MOST_SHAPES) return [];
   const shapes: Map<string, Field>[] = [];
   const homes = variants
     .filter(({ fields }) => fields.length > 0)
     .map((variant): [Variant, Map<string, Field>] => {
       const fits = (shape: Map<string, Field>): boolean =>
-        shape.size + variant.fields.filter(({ name }) => !shape.has(name)).length <= Math.max(MOST_FIELDS, shape.size);
+        shape.size + variant.fields.filter(({ name }) => !shape.has(name)).length <= Math.max(width, shape.size);
       const home = shapes.find(fits) ?? shapes[shapes.push(new Map()) - 1];
       for (const field of variant.fields) home.set(field.name, field);
       return [variant, home];
     });
-  if (shapes.length + Number(homes.length < variants.length) > MOST_SHAPES) return [];
+  if (shapes.length + Number(homes.length < variants.length) > MOST_SHAPES) return undefined;
   return homes.map(([variant, shape]) => {
     const fields = [...shape.values()].map(
       (other): Field =>

@@ -152,6 +152,8 @@ export function fold(folder: Folder, model: Operation, args: readonly Value[]): 
     case "codeAt":
     case "slice":
       return text && folder.operate(name as PrimitiveName, text, folder.operate("plus", offset, b));
+    case "units":
+      return text && folder.operate("minus", folder.operate("units", text), offset);
     case "String.eq":
       return text && isEmptyText(b) ? folder.operate("Nat.is_ge", offset, folder.operate("units", text)) : undefined;
     default:

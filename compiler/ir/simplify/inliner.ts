@@ -1,6 +1,8 @@
 // Decides, call by call, what inlining would gain, and keeps one function's growth within bounds.
 
 import type { Func } from "../expressions.js";
+import { primitives } from "../primitives.js";
+import { splitLets } from "../traverse.js";
 import type { Store } from "./store.js";
 import type { Summaries, Summary } from "./summaries.js";
 import type { Usage } from "./usage.js";
@@ -21,7 +23,10 @@ const LARGEST = {
   recursion: [40, 0],
   /** A test whose outcome one side knows. */
   constant: [16, 0],
-  /** The call itself. That is no reason to inline a def that a user wrote and named. */
+  /**
+   * The call itself. That is no reason to inline a def that a user wrote and named, unless it only stores into an
+   * array: there the call would cost more than the work.
+   */
   call: [8, 0],
 } as const;
 
@@ -57,7 +62,7 @@ export class Inliner {
     const ownSize = this.summaries.get(this.caller)?.size ?? 0;
     if ((this.growth + ownSize > ROOM && size > SMALL) || this.growth > ROOM + SMALL * ownSize) return undefined;
     const gains: (Gain | undefined)[] = [
-      callee.declaration.inBase || callee.isDerived || summary.size === 0 ? "call" : undefined,
+      callee.declaration.inBase || callee.isDerived || summary.size === 0 || isStore(callee) ? "call" : undefined,
       summary.cycles.has(this.caller) ? "cycle" : undefined,
       exit.isOpened && summary.gives ? (summary.gives === "box" ? "box" : "constant") : undefined,
       ...args.map((arg, index) => this.gainFrom(arg, summary.usage.opened.has(callee.parameters[index]))),
@@ -92,6 +97,13 @@ export class Inliner {
     if (alternatives.some(({ kind }) => kind === "cell")) return "box";
     return alternatives.every(isConstant) ? "constant" : undefined;
   }
+}
+
+/** Whether the function writes one cell of an array, and gives the array back. */
+function isStore({ body }: Func): boolean {
+  const [lets, last] = splitLets(body);
+  const value = lets.at(-1)?.value;
+  return value?.kind === "operation" && value.primitive === primitives.write && value.args[0] === last;
 }
 
 function isConstant(value: Value): boolean {
