@@ -51,7 +51,7 @@ async function buildOnce(workspace: Workspace, paths: readonly string[], options
     return FAILURE;
   }
   const { buildPrograms } = await import("../emit/build.js");
-  const { host } = workspace;
+  const host = workspace.files.scriptHost;
   const { out, js, kernels } = options;
   try {
     const { files, warnings } = buildPrograms(programs, { host, folder: realFolder(host, resolve(out)), js, kernels });

@@ -1,4 +1,4 @@
-// `--watch`: runs a command again whenever a Bend file that it may depend on changes.
+// `--watch`: runs a command again whenever a Bend file or a foreign script that it may depend on changes.
 
 import { once } from "node:events";
 import { setTimeout } from "node:timers/promises";
@@ -16,7 +16,7 @@ type Round = () => Promise<number>;
 
 /** Ends at a wrong call in the first round, or a closed pipe. `paths` are the files and folders of the command line. */
 export async function watch(workspace: Workspace, paths: readonly string[], round: Round): Promise<number> {
-  const changes = new Changes();
+  const changes = new Changes((path) => path.endsWith(".bend") || workspace.files.requested.has(resolve(path)));
   try {
     for (const path of (paths.length > 0 ? paths : ["."]).filter(isFolder)) {
       const folder = resolve(path);
@@ -49,11 +49,13 @@ class Changes {
   private pending = false;
   private wake: (() => void) | undefined;
 
+  constructor(private readonly matters: (path: string) => boolean) {}
+
   async watch(folder: string, options: ChokidarOptions): Promise<void> {
     if (this.watchers.has(folder)) return;
     const settings = { ignoreInitial: true, followSymlinks: false, ignorePermissionErrors: true, ...options };
     const watcher = new FSWatcher(settings).on("all", (event, path) => {
-      if (!path.endsWith(".bend") && event !== "unlinkDir") return;
+      if (!this.matters(path) && event !== "unlinkDir") return;
       this.pending = true;
       this.wake?.();
     });

@@ -1,7 +1,6 @@
 // The job of the bundler plugins. It is no part of the library's interface.
 
 import { resolve } from "pathe";
-import type { Host } from "../program/host.js";
 import type { Workspace } from "../program/workspace.js";
 import { diagnose } from "../report/describe.js";
 import { displayPath } from "../report/paths.js";
@@ -29,21 +28,17 @@ function messageOf(diagnostic: Diagnostic): Message {
 export async function bundle(workspace: Workspace, entry: string, kernels: boolean): Promise<BundleResult> {
   const program = workspace.check(resolve(entry));
   const found = diagnose(program);
-  const inputs = new Set(workspace.files.requested);
+  const { files, host } = workspace;
   const result = (more: readonly Diagnostic[], output?: BundleResult["output"]): BundleResult => ({
     output,
     messages: [...found, ...more].map(messageOf),
-    inputs: [...inputs].filter((path) => !path.startsWith(`${workspace.host.stdlib}/`)),
+    inputs: [...files.requested].filter((path) => !path.startsWith(`${host.stdlib}/`)),
   });
   if (program.verdict !== "ok" && program.verdict !== "unsafe") return result([]);
 
-  // Foreign scripts are inputs too, and only the back end reads them.
-  const host: Host = Object.assign(Object.create(workspace.host), {
-    read: (path: string) => inputs.add(path) && workspace.host.read(path),
-  });
   const { bundleProgram, CompileError } = await import("./back-end.js");
   try {
-    const { warnings, ...output } = bundleProgram(program, host, { kernels });
+    const { warnings, ...output } = bundleProgram(program, files.scriptHost, { kernels });
     return result(warnings, output);
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;

@@ -28,10 +28,15 @@ export class BendFile {
   }
 }
 
+function textOrNone(text: string | Unreadable): string | undefined {
+  return typeof text === "string" ? text : undefined;
+}
+
 export class Files {
   /** The paths asked for, whether or not they could be read. A watcher clears this between its rounds. */
   readonly requested = new Set<string>();
   private readonly known = new Map<string, { text: string; file: BendFile }>();
+  private readonly scripts = new Map<string, string | undefined>();
   private readonly namespaces = new Map<string, Namespace>();
 
   constructor(readonly host: Host) {}
@@ -51,6 +56,18 @@ export class Files {
     return file;
   }
 
+  /** The host for the back end, through which the foreign scripts that it reads count as requested too. */
+  get scriptHost(): Host {
+    const { host } = this;
+    const read = (path: string): string | Unreadable => {
+      const text = host.read(path);
+      this.requested.add(path);
+      this.scripts.set(path, textOrNone(text));
+      return text;
+    };
+    return Object.assign(Object.create(host), { read });
+  }
+
   /** The length of all the texts that are held. */
   get characters(): number {
     return [...this.known.values()].reduce((sum, { text }) => sum + text.length, 0);
@@ -59,8 +76,9 @@ export class Files {
   /** Whether any requested file differs from when it was opened. */
   haveChanged(): boolean {
     return [...this.requested].some((path) => {
-      const text = asSource(this.host.read(path));
-      return (typeof text === "string" ? text : undefined) !== this.known.get(path)?.text;
+      const text = this.host.read(path);
+      if (this.scripts.has(path)) return textOrNone(text) !== this.scripts.get(path);
+      return textOrNone(asSource(text)) !== this.known.get(path)?.text;
     });
   }
 

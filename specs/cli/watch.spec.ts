@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { BIN } from "../support/command.js";
 import { folderWith } from "../support/folder.js";
 
@@ -50,6 +50,18 @@ test("a folder's new file becomes an entry", async () => {
   mkdirSync(`${folder}/new`);
   writeFileSync(`${folder}/new/b.bend`, number("?TODO"));
   await expect(until("a.bend ok, new/b.bend incomplete")).resolves.toBeUndefined();
+});
+
+test("a build follows its foreign script, which may be missing at first", async () => {
+  const cwd = folderWith({ "a.bend": 'import Base\n\ndef answer() -> IO(U32):\n  import "./answer.js"\n' });
+  const child = spawn(process.execPath, [BIN, "build", "a.bend", "--js", "-o", "out", "--watch"], { cwd });
+  onTestFinished(() => child.kill());
+  for await (const line of createInterface(child.stderr)) if (line.startsWith("Watching")) break;
+  for (const answer of ["41", "42"]) {
+    writeFileSync(`${cwd}/answer.js`, `io_eff(CID(answer), () => ${answer});`);
+    const built = () => readFileSync(`${cwd}/out/foreign/answer.js`, "utf8");
+    await vi.waitFor(() => expect(built()).toContain(`=> ${answer}`), { timeout: 60_000 });
+  }
 });
 
 test("it ends once nobody reads its results", async () => {
