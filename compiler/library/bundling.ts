@@ -2,13 +2,25 @@
 
 import { resolve } from "pathe";
 import type { Workspace } from "../program/workspace.js";
+import { harmless } from "../report/columns.js";
 import { diagnose } from "../report/describe.js";
 import { displayPath } from "../report/paths.js";
-import { renderDiagnostics } from "../report/terminal.js";
+import { renderDiagnostic } from "../report/terminal.js";
 import type { Diagnostic, Severity } from "../source/diagnostic.js";
+import type { Span } from "../source/source.js";
 
-/** `text` is as the terminal shows it. Columns count from 0, as bundlers have them. */
-export type Message = Readonly<{ severity: Severity; text: string; file: string; line: number; column: number }>;
+/** `column` counts UTF-16 units from 0. `marked` is the part of the span that lies on its first line. */
+export type Place = Readonly<{ file: string; line: number; column: number; lineText: string; marked: string }>;
+
+export type Message = Readonly<{
+  severity: Severity;
+  place: Place;
+  /** As the terminal shows it, with the source lines. */
+  report: string;
+  /** The same in parts, for a bundler that draws the source lines itself. */
+  headline: string;
+  notes: readonly Readonly<{ text: string; place?: Place }>[];
+}>;
 
 export type BundleResult = Readonly<{
   /** Absent if the program cannot be built. */
@@ -18,11 +30,29 @@ export type BundleResult = Readonly<{
   inputs: readonly string[];
 }>;
 
-function messageOf(diagnostic: Diagnostic): Message {
-  const { source, start } = diagnostic.span;
+function placeOf({ source, start, end }: Span): Place {
   const { line, column } = source.position(start);
-  const text = renderDiagnostics([diagnostic], { displayPath });
-  return { severity: diagnostic.severity, text, file: source.path, line, column: column - 1 };
+  const lineText = source.lineText(line);
+  const marked = lineText.slice(column - 1).slice(0, end - start);
+  return { file: source.path, line, column: column - 1, lineText, marked };
+}
+
+function messageOf(diagnostic: Diagnostic): Message {
+  const { severity, code, message, span, label, related = [], hint } = diagnostic;
+  const [headline, ...details] = message.split("\n");
+  const note = (text: string | undefined) => (text ? [{ text: text.split("\n").map(harmless).join("\n") }] : []);
+  return {
+    severity,
+    place: placeOf(span),
+    report: renderDiagnostic(diagnostic, { displayPath }),
+    headline: `${severity}[${code}]: ${harmless(headline)}`,
+    notes: [
+      ...note(label),
+      ...related.map((other) => ({ text: harmless(other.message), place: placeOf(other.span) })),
+      ...note(details.join("\n")),
+      ...note(hint && `hint: ${hint}`),
+    ],
+  };
 }
 
 export async function bundle(workspace: Workspace, entry: string, kernels: boolean): Promise<BundleResult> {

@@ -72,6 +72,16 @@ test("an error in an import comes in the bundler's own form", async () => {
   await expect(bundlers.vite(folder)).rejects.toThrow("still to be filled");
 });
 
+test("esbuild draws the line once, with the mark under the cause even after wide characters", async () => {
+  const lineText = '  String.append("é😀", 2)';
+  const folder = projectWith({ ...FILES, "model.bend": `import Base\n\ndef scale() -> String:\n${lineText}\n` });
+  const { errors } = await bundlers.esbuild(folder).catch((failure) => failure);
+  expect(errors).toMatchObject([{ location: { line: 4, column: 26, length: 1, lineText } }]);
+  const [shown] = await esbuild.formatMessages(errors, { kind: "error" });
+  expect(shown.split(lineText)).toHaveLength(2);
+  expect(shown).toContain("argument `back` of `String.append`");
+});
+
 test("a watcher builds again after an edit to an import, also when the last build failed", async () => {
   const folder = projectWith({ ...FILES, "lib.bend": lib("2") });
   const output = { dir: join(folder, "out") };
