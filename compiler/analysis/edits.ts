@@ -14,10 +14,6 @@ export function holds({ start, end }: Range, offset: number): boolean {
   return start <= offset && offset <= end;
 }
 
-export function insertion(source: Source, offset: number, text: string): Edit {
-  return { span: source.span(offset, offset), text };
-}
-
 /** The new text of each file that `edits` change, by its path. */
 export function applyEdits(edits: readonly Edit[]): Map<string, string> {
   const texts = new Map<string, string>();
@@ -63,10 +59,6 @@ export function difference(source: Source, text: string): Edit {
   while (kept < most - start && old.at(-1 - kept) === text.at(-1 - kept)) kept++;
   if (kept > 0 && isInside(old.length - kept)) kept--;
   return { span: source.span(start, old.length - kept), text: text.slice(start, text.length - kept) };
-}
-
-export function newlineOf({ text }: Source): string {
-  return text.includes("\r\n") ? "\r\n" : "\n";
 }
 
 /** The line that holds `offset`, without its ending. */

@@ -8,9 +8,9 @@ import type { NameOccurrence } from "../lower/listener.js";
 import { lowerModule } from "../lower/module.js";
 import { isStackOverflow } from "../program/mishaps.js";
 import type { Module, Program } from "../program/program.js";
+import { firstWhere } from "../source/lists.js";
 import type { Span } from "../source/source.js";
 import { parseHeader } from "../syntax/header.js";
-import { firstWhere } from "./search.js";
 
 export type { NameOccurrence, NameTarget } from "../lower/listener.js";
 

@@ -12,10 +12,11 @@ import { MemoryHost } from "../program/memory-host.js";
 import type { Workspace } from "../program/workspace.js";
 import { harmless } from "../report/columns.js";
 import { eachOnce } from "../report/each-once.js";
+import { displayPath } from "../report/paths.js";
 import { plural } from "../report/wording.js";
 import { entriesOf } from "./paths.js";
 import { type BudgetOption, checkEntry, commandWorkspace, diagnosticsOf } from "./programs.js";
-import { displayPath, print, printError, UsageError } from "./terminal.js";
+import { print, printError, UsageError } from "./terminal.js";
 
 export const JSON_VERSION = 1;
 

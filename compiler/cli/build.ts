@@ -5,13 +5,14 @@ import { stemOf } from "../emit/paths.js";
 import { CompileError } from "../ir/compile.js";
 import { WriteError } from "../node/write-file.js";
 import type { Host } from "../program/host.js";
-import type { Program } from "../program/program.js";
+import { canBeBuilt, type Program } from "../program/program.js";
 import type { Workspace } from "../program/workspace.js";
 import { eachOnce } from "../report/each-once.js";
+import { displayPath } from "../report/paths.js";
 import { writeOutput } from "./output-folder.js";
 import { entriesOf } from "./paths.js";
 import { type BudgetOption, checkEntry, commandWorkspace, diagnosticsOf, printDiagnostics } from "./programs.js";
-import { displayPath, FAILURE, print, printError, SUCCESS, UsageError } from "./terminal.js";
+import { FAILURE, print, printError, SUCCESS, UsageError } from "./terminal.js";
 import { uninterrupted } from "./uninterrupted.js";
 
 export type BuildOptions = BudgetOption & Readonly<{ out: string; js?: boolean; watch?: boolean; kernels: boolean }>;
@@ -46,7 +47,7 @@ async function buildOnce(workspace: Workspace, paths: readonly string[], options
   const programs = checkEntries(workspace, paths);
   // For an `unsafe` verdict, these say what is taken on trust.
   const diagnostics = eachOnce(await Promise.all(programs.map(diagnosticsOf)));
-  if (programs.some(({ verdict }) => verdict !== "ok" && verdict !== "unsafe")) {
+  if (!programs.every(canBeBuilt)) {
     await printDiagnostics(diagnostics);
     return FAILURE;
   }

@@ -7,11 +7,12 @@ import type { Verdict } from "../program/program.js";
 import type { Workspace } from "../program/workspace.js";
 import { eachOnce } from "../report/each-once.js";
 import { checkReport } from "../report/json.js";
+import { displayPath } from "../report/paths.js";
 import { plural } from "../report/wording.js";
 import type { Diagnostic } from "../source/diagnostic.js";
 import { entriesOf } from "./paths.js";
 import { type BudgetOption, commandWorkspace, diagnosticsOf, printDiagnostics, whyUnreadable } from "./programs.js";
-import { displayPath, FAILURE, print, printError, SUCCESS, WRONG_CALL } from "./terminal.js";
+import { FAILURE, print, printError, SUCCESS, WRONG_CALL } from "./terminal.js";
 
 export type CheckOptions = BudgetOption & Readonly<{ json?: boolean; watch?: boolean }>;
 

@@ -6,8 +6,9 @@ import own from "../../package.json" with { type: "json" };
 import { isFolder } from "../node/folders.js";
 import { installation } from "../node/installation.js";
 import { writeWhole } from "../node/write-file.js";
+import { displayPath } from "../report/paths.js";
 import { STARTER_FILES, STARTER_SCRIPTS } from "./starter.js";
-import { displayPath, print, SUCCESS, UsageError } from "./terminal.js";
+import { print, SUCCESS, UsageError } from "./terminal.js";
 
 type Section = Readonly<Record<string, string>>;
 type Manifest = Readonly<{ scripts?: Section; dependencies?: Section; devDependencies?: Section }>;

@@ -6,9 +6,10 @@ import type { Host } from "../program/host.js";
 import type { Program } from "../program/program.js";
 import type { Workspace } from "../program/workspace.js";
 import { cannotRead } from "../report/loading.js";
+import { displayPath } from "../report/paths.js";
 import type { Diagnostic } from "../source/diagnostic.js";
 import { onLargeStack } from "./large-stack.js";
-import { displayPath, printError, UsageError, usesColour } from "./terminal.js";
+import { printError, UsageError, usesColour } from "./terminal.js";
 
 export type BudgetOption = Readonly<{ budget?: number }>;
 

@@ -4,15 +4,17 @@ import type { IO } from "../../runtime/io/actions.js";
 import { compileMain, type Main } from "../emit/main.js";
 import { CompileError } from "../ir/compile.js";
 import { callsIn, loadMain } from "../node/load-main.js";
+import { canBeBuilt } from "../program/program.js";
+import { displayPath } from "../report/paths.js";
 import { type BudgetOption, checkEntry, commandWorkspace, diagnosticsOf, printDiagnostics } from "./programs.js";
-import { displayPath, FAILURE, print, printError, SUCCESS } from "./terminal.js";
+import { FAILURE, print, printError, SUCCESS } from "./terminal.js";
 
 export type RunOptions = BudgetOption & Readonly<{ kernels: boolean }>;
 
 export async function run(file: string, args: string[], options: RunOptions): Promise<number> {
   const workspace = commandWorkspace(options);
   const program = checkEntry(workspace, file);
-  if (program.verdict !== "ok" && program.verdict !== "unsafe") {
+  if (!canBeBuilt(program)) {
     await printDiagnostics(await diagnosticsOf(program));
     return FAILURE;
   }

@@ -4,10 +4,11 @@ import type { Catalogue, Definition } from "../browse/catalogue.js";
 import { docOf, importLineOf, importsOf, keywordOf, qualifiedName, sourceOf } from "../browse/facts.js";
 import { lookUp, nearestTo } from "../browse/lookup.js";
 import { plainText } from "../browse/text.js";
+import { displayPath } from "../report/paths.js";
 import { quoted } from "../report/wording.js";
 import { JSON_VERSION, openCatalogue, placeOf, printHarmlessly, referenceTo } from "./browsing.js";
 import type { BudgetOption } from "./programs.js";
-import { displayPath, print, SUCCESS, UsageError } from "./terminal.js";
+import { print, SUCCESS, UsageError } from "./terminal.js";
 
 export type ShowOptions = BudgetOption & Readonly<{ json?: boolean }>;
 

@@ -3,8 +3,6 @@
 
 import { writeSync } from "node:fs";
 
-export { displayPath } from "../report/paths.js";
-
 export const SUCCESS = 0;
 export const FAILURE = 1;
 export const WRONG_CALL = 2;

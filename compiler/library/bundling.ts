@@ -1,6 +1,7 @@
 // The job of the bundler plugins. It is no part of the library's interface.
 
 import { resolve } from "pathe";
+import { canBeBuilt } from "../program/program.js";
 import type { Workspace } from "../program/workspace.js";
 import { harmless } from "../report/columns.js";
 import { diagnose } from "../report/describe.js";
@@ -64,7 +65,7 @@ export async function bundle(workspace: Workspace, entry: string, kernels: boole
     messages: [...found, ...more].map(messageOf),
     inputs: [...files.requested].filter((path) => !path.startsWith(`${host.stdlib}/`)),
   });
-  if (program.verdict !== "ok" && program.verdict !== "unsafe") return result([]);
+  if (!canBeBuilt(program)) return result([]);
 
   const { bundleProgram, CompileError } = await import("./back-end.js");
   try {

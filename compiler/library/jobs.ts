@@ -1,7 +1,7 @@
 // What the library's functions do, wherever they run. Everything that goes in or out is plain data.
 
 import { resolve } from "pathe";
-import type { Program } from "../program/program.js";
+import { canBeBuilt } from "../program/program.js";
 import type { Workspace } from "../program/workspace.js";
 import { diagnose } from "../report/describe.js";
 import { eachOnce } from "../report/each-once.js";
@@ -53,10 +53,6 @@ function opened(open: Open, { sources = {}, budget = 1 }: CheckOptions): Workspa
     return [resolve(path), text];
   });
   return open(Object.fromEntries(texts), budget);
-}
-
-function canBeBuilt({ verdict }: Program): boolean {
-  return verdict === "ok" || verdict === "unsafe";
 }
 
 function reported(diagnostics: readonly Diagnostic[]): Reported {

@@ -37,7 +37,7 @@ export function lowerPatterns(context: Context, terms: readonly Surface.Term[]):
 }
 
 /** `pat.form` */
-export function lowerPattern(context: Context, term: Surface.Term): Pattern {
+function lowerPattern(context: Context, term: Surface.Term): Pattern {
   if (term.kind === "constructor") return constructorPattern(context, term);
   const binder = asBinder(context, term);
   if (binder === undefined) return sugarPattern(context, term);

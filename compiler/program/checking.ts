@@ -4,6 +4,7 @@ import type { Book } from "../core/book.js";
 import type { Declaration } from "../core/declarations.js";
 import type { Name } from "../core/names.js";
 import { Kernel, type KernelOptions } from "../kernel/kernel.js";
+import { firstWhere } from "../source/lists.js";
 import { isWarning } from "../syntax/problems.js";
 import { asProblem, type Overflow } from "./mishaps.js";
 import type { LoadProblem } from "./problems.js";
@@ -93,13 +94,6 @@ function lacksBody(declaration: Declaration): boolean {
 
 /** The declaration whose text holds `offset`, among those of one file. */
 export function declarationAt(declarations: readonly Declaration[], offset: number): Declaration | undefined {
-  let low = 0;
-  let high = declarations.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (declarations[middle].span.start <= offset) low = middle + 1;
-    else high = middle;
-  }
-  const found = declarations[low - 1];
+  const found = declarations[firstWhere(declarations, ({ span }) => span.start > offset) - 1];
   return found !== undefined && offset <= found.span.end ? found : undefined;
 }

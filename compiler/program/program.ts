@@ -80,3 +80,8 @@ export type Reliance = Readonly<{
   /** Each name mentions the next, and the last is the promise. It starts outside Base: in the entry file, if it can. */
   chain: readonly Name[];
 }>;
+
+/** A promise is built on trust, but an error or a gap stops a build. */
+export function canBeBuilt({ verdict }: Program): boolean {
+  return verdict === "ok" || verdict === "unsafe";
+}

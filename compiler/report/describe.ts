@@ -4,6 +4,7 @@ import type { Declaration } from "../core/declarations.js";
 import type { KernelProblem } from "../kernel/problems.js";
 import type { Module, Program } from "../program/program.js";
 import type { Diagnostic } from "../source/diagnostic.js";
+import { distinctBy } from "../source/lists.js";
 import { describeGaps } from "./gaps.js";
 import { describeLoading } from "./loading.js";
 import { describeLowerProblem } from "./lowering.js";
@@ -38,11 +39,9 @@ function describeFindings(program: Program): Diagnostic[] {
 
 /** A case that several paths of a match reach is checked on each, and a missing Base is missed everywhere. */
 function distinct(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const seen = new Set<string>();
-  return diagnostics.filter(({ code, span, message }) => {
-    const key = code === "base-not-imported" ? code : `${span.start} ${span.source.path} ${message}`;
-    return !seen.has(key) && seen.add(key);
-  });
+  return distinctBy(diagnostics, ({ code, span, message }) =>
+    code === "base-not-imported" ? code : `${span.start} ${span.source.path} ${message}`,
+  );
 }
 
 function inOrder({ modules }: Program, diagnostics: Diagnostic[]): Diagnostic[] {

@@ -3,11 +3,12 @@
 import type { LowerProblem } from "../lower/problems.js";
 import type { Module, Program } from "../program/program.js";
 import type { Diagnostic } from "../source/diagnostic.js";
+import { replace, surround } from "../source/edits.js";
 import { type Span, spanText } from "../source/source.js";
 import type { SyntaxProblem } from "../syntax/problems.js";
 import { missingBase } from "./base-import.js";
 import { isVisible, spelling } from "./spelling.js";
-import { describeSyntaxProblem, replace, surround, type Wording } from "./syntax.js";
+import { describeSyntaxProblem, type Wording } from "./syntax.js";
 import { maySuggest, suggest } from "./typing/names.js";
 import { excerpt, listed, plural, quoted } from "./wording.js";
 

@@ -1,6 +1,7 @@
 // The wording of what is wrong with a file's text.
 
 import type { Diagnostic, Edit } from "../source/diagnostic.js";
+import { replace, surround } from "../source/edits.js";
 import { type Span, spanText } from "../source/source.js";
 import { type Mistake, maxNesting, maxTokens, type SyntaxProblem } from "../syntax/problems.js";
 import { quoted } from "./wording.js";
@@ -10,17 +11,6 @@ export type Wording = Pick<Diagnostic, "message" | "label" | "related" | "hint" 
 export function describeSyntaxProblem(problem: SyntaxProblem): Diagnostic {
   const { code, span } = problem;
   return { severity: code === "carriage-return" ? "warning" : "error", code, span, ...word(problem) };
-}
-
-export function replace(span: Span, text: string): Edit[] {
-  return [{ span, text }];
-}
-
-export function surround({ source, start, end }: Span, before: string, after: string): Edit[] {
-  return [
-    { span: source.span(start, start), text: before },
-    { span: source.span(end, end), text: after },
-  ];
 }
 
 function word(problem: SyntaxProblem): Wording {

@@ -1,6 +1,7 @@
 // What specs of error reports share: snapshots that show the source above its report, and applying a fix.
 
 import { expect } from "vitest";
+import { applyEdits } from "../../compiler/analysis/edits.js";
 import type { Program } from "../../compiler/program/program.js";
 import { diagnose } from "../../compiler/report/describe.js";
 import type { Edit } from "../../compiler/source/diagnostic.js";
@@ -8,13 +9,9 @@ import { check, PROJECT, report } from "./check.js";
 
 export type Files = Record<string, string>;
 
-export function applyEdits(files: Files, edits: readonly Edit[]): Files {
-  const edited = { ...files };
-  for (const { span, text } of edits.toSorted((a, b) => b.span.start - a.span.start)) {
-    const path = span.source.path.replace(`${PROJECT}/`, "");
-    edited[path] = edited[path].slice(0, span.start) + text + edited[path].slice(span.end);
-  }
-  return edited;
+function edited(files: Files, edits: readonly Edit[]): Files {
+  const texts = [...applyEdits(edits)].map(([path, text]) => [path.replace(`${PROJECT}/`, ""), text]);
+  return { ...files, ...Object.fromEntries(texts) };
 }
 
 /** Applies the first fix that is offered until none is, and expects no error to be left. Gives the mended files. */
@@ -27,7 +24,7 @@ export function expectFixesToWork(files: Files, entry = "main.bend"): Files | un
       if (mended) expect(program.verdict, `${mended[entry]}\n${report(program)}`).not.toBe("error");
       return mended;
     }
-    mended = applyEdits(mended ?? files, fix);
+    mended = edited(mended ?? files, fix);
   }
   return expect.fail("the fixes never end");
 }

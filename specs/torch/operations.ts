@@ -43,7 +43,7 @@ const NONE: Upstream = { $: "None" };
 const REDUCTIONS = { mean: { $: "Mean" }, sum: { $: "Sum" }, none: { $: "Each" } };
 type Loss = { reduction?: keyof typeof REDUCTIONS };
 
-export const tensorOf = (stored: Stored): Tensor => tensor(elementsOf(stored), stored.shape);
+const tensorOf = (stored: Stored): Tensor => tensor(elementsOf(stored), stored.shape);
 const any = (x: Tensor): Any => ({ $: "Any", shape: toList(x.shape), tensor: x });
 const rank = (x: Tensor): number => x.shape.length;
 const common = (inputs: Tensor[]) => toList(broadcastShape(inputs.map(({ shape }) => shape)));

@@ -5,6 +5,7 @@ import { diagnose } from "../../report/describe.js";
 import { isWritten } from "../../report/typing/scene.js";
 import { quoted } from "../../report/wording.js";
 import type { Diagnostic } from "../../source/diagnostic.js";
+import { distinctBy } from "../../source/lists.js";
 import { type Span, spanText } from "../../source/source.js";
 import { point, type Recording, recordAt } from "../derivations.js";
 import { draftAt } from "../drafts.js";
@@ -99,9 +100,7 @@ function unfinishedRewrite(project: Project, file: CheckedFile, line: Span): Pro
 }
 
 function distinct(proposals: readonly Proposal[]): Proposal[] {
-  const seen = new Set<string>();
-  return proposals.filter(({ edits }) => {
-    const key = JSON.stringify(edits.map(({ span, text }) => [span.source.path, span.start, span.end, text]));
-    return !seen.has(key) && seen.add(key);
-  });
+  return distinctBy(proposals, ({ edits }) =>
+    JSON.stringify(edits.map(({ span, text }) => [span.source.path, span.start, span.end, text])),
+  );
 }

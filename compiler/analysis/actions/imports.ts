@@ -3,10 +3,11 @@
 import { basename } from "pathe";
 import { quoted } from "../../report/wording.js";
 import type { Edit } from "../../source/diagnostic.js";
+import { insertion, newlineOf } from "../../source/edits.js";
 import { type Span, spanText } from "../../source/source.js";
 import { parseHeader } from "../../syntax/header.js";
 import { declarationOf } from "../declared.js";
-import { insertion, lineAt, newlineOf, touches } from "../edits.js";
+import { lineAt, touches } from "../edits.js";
 import { type Importable, importableFrom } from "../importable.js";
 import { type WrittenName, writtenNames } from "../names.js";
 import { flatOutlineOf } from "../outline.js";

@@ -4,9 +4,10 @@ import type { Term } from "../../core/terms.js";
 import { mapSubterms } from "../../core/traverse.js";
 import type { Value } from "../../kernel/values.js";
 import { symmetric } from "../../report/typing/proofs.js";
-import { isWritable, wrap } from "../../report/typing/scene.js";
+import { isWritable } from "../../report/typing/scene.js";
 import type { View } from "../../report/view.js";
 import type { Edit } from "../../source/diagnostic.js";
+import { surround } from "../../source/edits.js";
 import type { Recording } from "../derivations.js";
 import { holds } from "../edits.js";
 import type { Proposal } from "./proposal.js";
@@ -36,7 +37,7 @@ export function writeMotive(recording: Recording, offset: number): Proposal[] {
     });
   const forwards = proposals("Write the motive from the goal", equation.right, []);
   if (forwards.length > 0) return forwards;
-  const turned = wrap(term.evidence.span, ...symmetric(view, equation));
+  const turned = surround(term.evidence.span, ...symmetric(view, equation));
   return proposals("Turn the equation round, and write the motive from the goal", equation.left, turned);
 }
 

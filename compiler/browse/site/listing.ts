@@ -2,7 +2,7 @@
 
 import { declarationOf } from "../../analysis/declared.js";
 import { type Highlight, highlightsOf } from "../../analysis/highlight.js";
-import { firstWhere } from "../../analysis/search.js";
+import { firstWhere } from "../../source/lists.js";
 import type { Span } from "../../source/source.js";
 import type { Catalogue, File } from "../catalogue.js";
 import type { Addresses } from "./addresses.js";

@@ -4,20 +4,11 @@ import type { Name } from "../../core/names.js";
 import { printTerm, SIGNS } from "../../core/print.js";
 import type { CallTerm, Term } from "../../core/terms.js";
 import { type Value, variable } from "../../kernel/values.js";
-
+import { insertion, replace } from "../../source/edits.js";
 import { joinSpans, spanText } from "../../source/source.js";
 import { excerpt, listed, plural, quoted } from "../wording.js";
 import { guessErased, guessType } from "./guesses.js";
-import {
-  type Advice,
-  insertAt,
-  isWritable,
-  isWritten,
-  type ProblemOf,
-  replace,
-  type Scene,
-  type Wording,
-} from "./scene.js";
+import { type Advice, isWritable, isWritten, type ProblemOf, type Scene, type Wording } from "./scene.js";
 
 /** `name(-A: Type, x: A)`, as the reader's file would write it. */
 export function signature(scene: Scene, name: Name, parameters = scene.parameters(name), brackets = "()"): string {
@@ -79,7 +70,7 @@ function insertArguments(call: CallTerm, omitted: readonly number[], texts: read
   );
   if (!isWrittenAsCall || omitted.some((position, at) => position !== omitted[0] + at)) return undefined;
   const next = call.args[omitted[0]];
-  return [insertAt(next.span, next.span.start, texts.map((text) => `${text}, `).join(""))];
+  return [insertion(next.span.source, next.span.start, texts.map((text) => `${text}, `).join(""))];
 }
 
 /** A def is given too few arguments, so it is still a function where its result was meant. */
@@ -206,7 +197,7 @@ export function cannotInfer(scene: Scene): Wording {
       code: "let-needs-type",
       message: `${quoted(binder.name)} needs a type, because ${excerpt(span, "its value")} ${reason}`,
       hint: `state the type: ${quoted(written)}`,
-      fix: type && isWritten(binder) ? [insertAt(binder.span, binder.span.end, ` : ${type}`)] : undefined,
+      fix: type && isWritten(binder) ? [insertion(binder.span.source, binder.span.end, ` : ${type}`)] : undefined,
     };
   }
   const annotated = `{${excerpt(span, "") ? spanText(span) : "…"} : ${type ?? "…"}}`;

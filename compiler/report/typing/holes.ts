@@ -3,13 +3,14 @@
 import { SIGNS } from "../../core/print.js";
 import type { KernelProblem } from "../../kernel/problems.js";
 import type { Value } from "../../kernel/values.js";
+import { replace } from "../../source/edits.js";
 import type { View } from "../view.js";
 import { quoted } from "../wording.js";
 import { pathToDifference, type Row, table } from "./contrast.js";
 import { evidentType } from "./guesses.js";
 import { resultOfAction } from "./mismatch.js";
 import { adviseHypothesis, MOST_LOCALS } from "./proofs.js";
-import { type Advice, type ProblemOf, replace, type Scene, type Wording } from "./scene.js";
+import type { Advice, ProblemOf, Scene, Wording } from "./scene.js";
 
 export function hole(scene: Scene, { name, goal }: ProblemOf<"hole">): Wording {
   return {

@@ -4,9 +4,10 @@ import type { Datatype } from "../../core/declarations.js";
 import type { Binder, Term } from "../../core/terms.js";
 import { typeOfHead } from "../../kernel/kinds.js";
 import { DATA, type Value } from "../../kernel/values.js";
+import { replace } from "../../source/edits.js";
 import { spanText } from "../../source/source.js";
 import { excerpt, quoted } from "../wording.js";
-import { type Advice, type ProblemOf, replace, type Scene, type Wording } from "./scene.js";
+import type { Advice, ProblemOf, Scene, Wording } from "./scene.js";
 
 /** Whether a value of `type` may be bound by `+x`. As in `kind.as-written`, no def is unfolded. */
 export function isData(scene: Scene, type: Value): boolean {

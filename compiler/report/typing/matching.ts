@@ -5,11 +5,12 @@ import { literalNames, type Name } from "../../core/names.js";
 import { printTerm } from "../../core/print.js";
 import type { EmptyMatcherTerm, MatcherTerm, Term } from "../../core/terms.js";
 import type { Edit } from "../../source/diagnostic.js";
+import { insertion, replace } from "../../source/edits.js";
 import { type Span, spanText } from "../../source/source.js";
 import { excerpt, listed, quoted } from "../wording.js";
 import { respelt } from "./literals.js";
 import { constructorsOf } from "./mismatch.js";
-import { insertAt, type ProblemOf, replace, type Scene, type Wording } from "./scene.js";
+import type { ProblemOf, Scene, Wording } from "./scene.js";
 import { whyStuck } from "./stuck.js";
 
 /** A place in a pattern. It stands for any value until a matcher splits it. */
@@ -70,7 +71,7 @@ function addCases(match: Span, patterns: readonly string[]): Edit[] | undefined 
   const indent = firstCase?.[1] ?? `${/^\s*/.exec(headerLine)?.[0]}  `;
   const newline = source.text.includes("\r\n") ? "\r\n" : "\n";
   const cases = patterns.map((pattern) => `${newline}${indent}case ${pattern}: ?TODO`);
-  return [insertAt(match, match.end + restOfLine[0].length, cases.join(""))];
+  return [insertion(match.source, match.end + restOfLine[0].length, cases.join(""))];
 }
 
 /** Replays the way from the start of the match to its gap, which gives each scrutinee the pattern it has there. */

@@ -3,6 +3,7 @@
 import type { Term } from "../../core/terms.js";
 import { fieldTypes } from "../../kernel/fields.js";
 import { type Data, type FunctionType, type Value, variable } from "../../kernel/values.js";
+import { replace, surround } from "../../source/edits.js";
 import { spanText } from "../../source/source.js";
 import type { View } from "../view.js";
 import { excerpt, listed, plural, quoted } from "../wording.js";
@@ -13,7 +14,7 @@ import { kindMismatch } from "./kinds.js";
 import { literalType, respelt } from "./literals.js";
 import { typeArgumentsInBraces } from "./names.js";
 import { canFlip, flipped, shortText, symmetric } from "./proofs.js";
-import { type Advice, isWritable, type ProblemOf, replace, type Scene, type Wording, wrap } from "./scene.js";
+import { type Advice, isWritable, type ProblemOf, type Scene, type Wording } from "./scene.js";
 import { whyStuck } from "./stuck.js";
 
 const WRITTEN_AS_LITERALS = new Set(["Nat", "U32", "F32", "Char", "String"]);
@@ -57,7 +58,7 @@ export function typeMismatch(scene: Scene, { expected, found }: ProblemOf<"type-
 }
 
 /** What the term is for, where its parent says so. */
-export function role(scene: Scene): string | undefined {
+function role(scene: Scene): string | undefined {
   const { parent, argumentOf, term } = scene;
   if (argumentOf !== undefined) {
     const name = scene.parameters(argumentOf.name)[argumentOf.index]?.binder.name ?? "_";
@@ -76,19 +77,19 @@ function adviseMismatch(scene: Scene, found: Value, expected: Value): Advice | u
   if (given?.kind === "equation" && scene.fits(flipped(given), expected)) {
     const [before, after] = symmetric(scene, given);
     const hint = `the sides are the other way round: write ${quoted(before + shortText(term, "…") + after)}`;
-    return { hint, fix: isWritable(before) && canFlip(scene) ? wrap(span, before, after) : undefined };
+    return { hint, fix: isWritable(before) && canFlip(scene) ? surround(span, before, after) : undefined };
   }
   if (given?.kind === "datatype" && wanted?.kind === "datatype") {
     const conversion = CONVERSIONS.get(`${given.name.text} ${wanted.name.text}`);
     if (conversion !== undefined && scene.book.global(given.name)?.inBase) {
       const hint = `nothing converts by itself: write ${quoted(`${conversion}(${shortText(term, "…")})`)}`;
-      return { hint, fix: wrap(span, `${conversion}(`, ")") };
+      return { hint, fix: surround(span, `${conversion}(`, ")") };
     }
   }
   const wrapper = wanted?.kind === "datatype" ? soleWrapper(scene, found, wanted) : undefined;
   if (wrapper !== undefined) {
     const hint = `put it in a constructor: ${quoted(`${wrapper}{${shortText(term, "…")}}`)}`;
-    return { hint, fix: isWritable(wrapper) ? wrap(span, `${wrapper}{`, "}") : undefined };
+    return { hint, fix: isWritable(wrapper) ? surround(span, `${wrapper}{`, "}") : undefined };
   }
   const action = [found, expected].map((type) => resultOfAction(scene, type));
   if (action[0] && scene.fits(action[0], expected)) {
@@ -162,7 +163,7 @@ function adviseWrapping(scene: Scene, found: FunctionType, expected: FunctionTyp
   const [before, after] = [`(${names.map((name) => `${name} => `).join("")}`, `(${names.join(", ")}))`];
   const wrapped = (before + shortText(scene.term, "…") + after).slice(1, -1);
   const hint = `the \`+\` and \`-\` of parameters are part of a function's type, so wrap it: ${quoted(wrapped)}`;
-  return { hint, fix: wrap(scene.span, before, after) };
+  return { hint, fix: surround(scene.span, before, after) };
 }
 
 function freshName(scene: Scene, taken: readonly string[]): string {

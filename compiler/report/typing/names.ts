@@ -4,13 +4,14 @@ import { type Name, root } from "../../core/names.js";
 import type { Term } from "../../core/terms.js";
 import type { Module, Program } from "../../program/program.js";
 import type { Edit } from "../../source/diagnostic.js";
+import { insertion, replace } from "../../source/edits.js";
 import { type Span, spanText } from "../../source/source.js";
 import { missingBase } from "../base-import.js";
 import { isVisible, spelling } from "../spelling.js";
 import { listed, nearest, plural, quoted } from "../wording.js";
 import { typeUsage } from "./calls.js";
 import { constructorsOf } from "./mismatch.js";
-import { type Advice, insertAt, type ProblemOf, replace, type Scene, type Wording } from "./scene.js";
+import type { Advice, ProblemOf, Scene, Wording } from "./scene.js";
 
 /** What people bring from other languages, and what Bend has in its place. */
 const HABITS = new Map([
@@ -115,7 +116,7 @@ export function maySuggest(program: Program): boolean {
 }
 
 /** Every name that `module` can write, as it would write it, nearest file first. */
-export function vocabulary(program: Program, module: Module): { globals: string[]; constructors: string[] } {
+function vocabulary(program: Program, module: Module): { globals: string[]; constructors: string[] } {
   const spell = spelling(program, module);
   const declarations = program.modules.toReversed().flatMap((other) => other.declarations);
   const visible = declarations.filter(({ name, kind }) => kind !== "fill" && isVisible(name, module));
@@ -180,7 +181,7 @@ function constructorAsDef(scene: Scene, text: string, fieldCount: number, term: 
     message: `${quoted(text)} is a constructor, so ${fieldCount > 0 ? "its fields go in braces" : "it needs braces, even with no fields"}`,
     span,
     hint: `write ${rewritten(span, edits, `${text}{${fieldCount > 0 ? "…" : ""}}`)}`,
-    fix: isBare && fieldCount === 0 ? [insertAt(span, span.end, "{}")] : edits,
+    fix: isBare && fieldCount === 0 ? [insertion(span.source, span.end, "{}")] : edits,
   };
 }
 

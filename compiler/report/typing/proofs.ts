@@ -3,20 +3,12 @@
 import type { Term } from "../../core/terms.js";
 import { mapSubterms } from "../../core/traverse.js";
 import { apply, type Equation, type Local, REFL, type Value } from "../../kernel/values.js";
+import { replace, surround } from "../../source/edits.js";
 import { spanText } from "../../source/source.js";
 import type { View } from "../view.js";
 import { excerpt, quoted } from "../wording.js";
 import { contrastRows, contrastTypes, type Parts, pathToDifference, stuckParts, table } from "./contrast.js";
-import {
-  type Advice,
-  isWritable,
-  isWritten,
-  type ProblemOf,
-  replace,
-  type Scene,
-  type Wording,
-  wrap,
-} from "./scene.js";
+import { type Advice, isWritable, isWritten, type ProblemOf, type Scene, type Wording } from "./scene.js";
 import type { Block } from "./stuck.js";
 
 /** How many of the nearest variables are shown, or tried as hypotheses. */
@@ -135,7 +127,7 @@ export function rewriteMismatch(scene: Scene, problem: ProblemOf<"rewrite-mismat
       span: term.evidence.span,
       label: `this replaces ${right} by ${scene.mention(equation.left)}`,
       hint: `turn the equation round: ${reversed}`,
-      fix: isWritable(before) && canFlip(scene) ? wrap(term.evidence.span, before, after) : undefined,
+      fix: isWritable(before) && canFlip(scene) ? surround(term.evidence.span, before, after) : undefined,
     };
   }
   const motive = motiveFor(scene, goal, equation.right);

@@ -4,9 +4,10 @@ import type { Declaration } from "../../core/declarations.js";
 import type { Column } from "../../kernel/descent.js";
 import { construction, type Value } from "../../kernel/values.js";
 import type { Edit } from "../../source/diagnostic.js";
+import { insertion, newlineOf } from "../../source/edits.js";
 import { spanText } from "../../source/source.js";
 import { excerpt, quoted } from "../wording.js";
-import { insertAt, type ProblemOf, type Scene, type Wording } from "./scene.js";
+import type { ProblemOf, Scene, Wording } from "./scene.js";
 
 const FUEL = "where nothing gets smaller, add a first parameter `fuel: Nat`, match on it, and pass its predecessor";
 
@@ -114,7 +115,7 @@ function moveAbove(scene: Scene, later: Declaration): Edit[] | undefined {
   });
   if ([declaration, later].some(({ span }) => source.position(span.start).column > 1)) return undefined;
   const moved = source.span(from, later.span.end);
-  const gap = source.text.includes("\r\n") ? "\r\n\r\n" : "\n\n";
+  const gap = newlineOf(source).repeat(2);
   const removed = source.span(source.text.slice(0, from).trimEnd().length, moved.end);
-  return [insertAt(moved, target, spanText(moved) + gap), { span: removed, text: "" }];
+  return [insertion(source, target, spanText(moved) + gap), { span: removed, text: "" }];
 }

@@ -6,7 +6,7 @@ import type { Binder, CallTerm, Term } from "../../core/terms.js";
 import { subterms } from "../../core/traverse.js";
 import type { KernelProblem } from "../../kernel/problems.js";
 import type { Module, Program } from "../../program/program.js";
-import type { Diagnostic, Edit } from "../../source/diagnostic.js";
+import type { Diagnostic } from "../../source/diagnostic.js";
 import { type Span, spanText } from "../../source/source.js";
 import { spelling } from "../spelling.js";
 import { View } from "../view.js";
@@ -72,18 +72,6 @@ export class Scene extends View {
     const isOwn = (other: Module): boolean => other.path === source.path && !other.inBase && !other.package;
     return module.path === source.path || program.modules.some(isOwn);
   }
-}
-
-export function replace(span: Span, text: string): readonly Edit[] {
-  return [{ span, text }];
-}
-
-export function insertAt({ source }: Span, offset: number, text: string): Edit {
-  return { span: source.span(offset, offset), text };
-}
-
-export function wrap(span: Span, before: string, after: string): readonly Edit[] {
-  return [insertAt(span, span.start, before), insertAt(span, span.end, after)];
 }
 
 /** Whether the user wrote `binder`, as opposed to lowering having made it up. */

@@ -3,11 +3,12 @@
 import type { Binder } from "../../core/terms.js";
 import type { Local } from "../../kernel/values.js";
 import type { Label } from "../../source/diagnostic.js";
+import { insertion, replace } from "../../source/edits.js";
 import { type Span, spanText } from "../../source/source.js";
 import { quoted } from "../wording.js";
 import { adviseShortCall } from "./calls.js";
 import { isData, whyNotData } from "./kinds.js";
-import { type Advice, insertAt, isWritten, type ProblemOf, replace, type Scene, type Wording } from "./scene.js";
+import { type Advice, isWritten, type ProblemOf, type Scene, type Wording } from "./scene.js";
 
 export function usedTwice(scene: Scene, { local, firstUse, span }: ProblemOf<"used-twice">): Wording {
   const { binder } = local;
@@ -44,7 +45,7 @@ function adviseReuse(scene: Scene, local: Local, names: readonly string[]): Advi
   const clause = clauseOf(scene, binder);
   const { span, name } = clause ?? binder;
   const hint = clause ? `write \`for +${name}\` in the law to reuse it` : `declare it as \`+${name}\` to reuse it`;
-  return { hint, fix: scene.isEditable(span) ? [insertAt(span, span.start, "+")] : undefined };
+  return { hint, fix: scene.isEditable(span) ? [insertion(span.source, span.start, "+")] : undefined };
 }
 
 /** A fill's parameters take their quantities from the law. This is the clause of `binder`, if it is one of them. */
