@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Starts the command's bundle from V8's code cache. This folder is CommonJS because Node's ES loader is slower to start.
+// Starts the command's bundle from V8's code cache. This folder is CommonJS, as Node's ES loader starts slower.
 
 const { existsSync, readFileSync, renameSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");

@@ -171,7 +171,7 @@ class Printer {
     return [name, () => this.scope.push(name)];
   }
 
-  /** What `body` mentions from outside: the indices of the `fresh` binders just around it, and the names of the rest. */
+  /** What `body` mentions from outside: the indices of the `fresh` binders just around it, and the others' names. */
   private mentions(body: Term, fresh: number): Set<string | number> {
     const found = new Set<string | number>();
     const pending: [Term, number][] = [[body, 0]];

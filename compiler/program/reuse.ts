@@ -1,7 +1,7 @@
 // Finds the declarations that need no check, because they passed in an earlier program and nothing they reach differs.
 //
 // A check depends only on the declarations that it can reach through references, and on their order. So a name is
-// changed if its declaration or fill is new, gone, different, moved or failed, and whatever refers to it is changed too.
+// changed if its declaration or fill is new, gone, different, moved or failed, and so is whatever refers to it.
 
 import type { Declaration } from "../core/declarations.js";
 import type { Name, Namespace } from "../core/names.js";

@@ -2,7 +2,7 @@
 
 import type { Diagnostic } from "../source/diagnostic.js";
 
-/** `reports` has a list for each entry. A problem is known by its code and place: its wording uses the entry's names. */
+/** Takes a list for each entry. A problem is known by its code and place, as its wording uses the entry's names. */
 export function eachOnce(reports: readonly (readonly Diagnostic[])[]): Diagnostic[] {
   const firstToReport = new Map<string, number>();
   return reports.flatMap((diagnostics, entry) =>

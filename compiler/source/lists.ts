@@ -1,6 +1,6 @@
 // What arrays lack, and several layers need.
 
-/** By binary search, the index of the first item that passes `test`, or the length. Every item after it must pass too. */
+/** Binary search: the index of the first item that passes `test`, or the length. All later items must pass too. */
 export function firstWhere<Item>(items: readonly Item[], test: (item: Item) => boolean): number {
   let low = 0;
   let high = items.length;

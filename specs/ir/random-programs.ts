@@ -68,7 +68,7 @@ const CONSTRUCTORS: Record<Type, string[]> = {
   box: ["Box{$closure, $array}"],
 };
 
-/** The checker copies the rows below such a pattern for each of its bits, so a def gets one, and short rows after it. */
+/** The checker copies the rows below such a pattern for each of its bits, so a def gets one, then short rows. */
 const IS_BITS = /^(\d+|'.+'|".+")$/;
 
 const OPERATIONS: Partial<Record<Type, string[]>> = {

@@ -91,7 +91,7 @@ function constrain(matching: Matching, view: View, term: Term, expected: Value |
   }
 }
 
-/** The right side of a rewrite's equation must occur in the goal: where the motive says, or else wherever it first can. */
+/** The right side of a rewrite's equation must occur in the goal: where the motive says, or else where it first can. */
 function constrainEvidence(matching: Matching, view: View, evidence: Term, { term, goal }: Derivation): void {
   if (term.kind !== "rewrite" || term.evidence.span !== evidence.span || goal === undefined) return;
   const type = typeOf(matching, view, evidence);

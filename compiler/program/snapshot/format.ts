@@ -1,7 +1,7 @@
 // The snapshot: Base and the shipped packages as they were checked when bendts was built. Only that build reads it.
 //
-// It has a file for each module, at the module's path in the stdlib with `.jsonl` added. The first line is a `Contents`.
-// Each later line is one declaration and its mentions, so that it can be decoded alone.
+// It has a file for each module, at the module's path in the stdlib with `.jsonl` added. The first line is a
+// `Contents`. Each later line is one declaration and its mentions, so that it can be decoded alone.
 
 export const BASE_INDEX = "base.json";
 

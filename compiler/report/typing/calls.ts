@@ -5,7 +5,7 @@ import { printTerm, SIGNS } from "../../core/print.js";
 import type { CallTerm, Term } from "../../core/terms.js";
 import { type Value, variable } from "../../kernel/values.js";
 import { insertion, replace } from "../../source/edits.js";
-import { joinSpans, spanText } from "../../source/source.js";
+import { joinSpans, type Span, spanText } from "../../source/source.js";
 import { excerpt, listed, plural, quoted } from "../wording.js";
 import { guessErased, guessType } from "./guesses.js";
 import { type Advice, isWritable, isWritten, type ProblemOf, type Scene, type Wording } from "./scene.js";
@@ -35,9 +35,10 @@ export function missingErasedArguments(scene: Scene): Wording | undefined {
   const names = listed(omitted.map((at) => quoted(parameters[at].binder.name)));
   const guesses = guessErased(scene, parameters, omitted, call.args);
   const fix = guesses && insertArguments(call, omitted, guesses);
-  const given = call.args.map(({ span }) => (excerpt(span, "") ? spanText(span) : "…"));
+  const given = call.args.map(({ span }) => textOrDots(span));
   for (const [at, position] of omitted.entries()) given.splice(position, 0, guesses?.[at] ?? "?");
-  const whole = `${scene.spell(name)}(${given.map((text, at) => (text === "?" ? `?${parameters[at].binder.name}` : text)).join(", ")})`;
+  const withHoles = given.map((text, at) => (text === "?" ? `?${parameters[at].binder.name}` : text));
+  const whole = `${scene.spell(name)}(${withHoles.join(", ")})`;
   return {
     code: "missing-erased-argument",
     message: [
@@ -192,7 +193,7 @@ export function cannotInfer(scene: Scene): Wording {
   const reason = rebuilt ? "stands for its pattern here, which has no type of its own" : "has no type of its own";
   const binder = parent?.kind === "let" ? parent.binders[parent.values.indexOf(term)] : undefined;
   if (parent?.kind === "let" && binder !== undefined && parent.binders.length === 1) {
-    const written = `${SIGNS[binder.quantity]}${binder.name} : ${type ?? "…"} = ${excerpt(span, "") ? spanText(span) : "…"}`;
+    const written = `${SIGNS[binder.quantity]}${binder.name} : ${type ?? "…"} = ${textOrDots(span)}`;
     return {
       code: "let-needs-type",
       message: `${quoted(binder.name)} needs a type, because ${excerpt(span, "its value")} ${reason}`,
@@ -206,4 +207,9 @@ export function cannotInfer(scene: Scene): Wording {
     message: `${excerpt(span, "this term")} ${reason}, and nothing here says which type to expect`,
     hint: `annotate it, with braces: ${quoted(annotated)}`,
   };
+}
+
+/** The source of `span`, if it is short enough to stand in a hint. */
+function textOrDots(span: Span): string {
+  return excerpt(span, "") ? spanText(span) : "…";
 }

@@ -41,7 +41,8 @@ export function whyNotData(scene: Scene, type: Value): string {
   const parameters = scene.parameters(name);
   if (parameters[0]?.type.kind === "quant") {
     const reusable = args.map((arg, at): Value => (parameters[at].type.kind === "quant" ? DATA.grade : arg));
-    return `the form of this type that can be copied is ${scene.mention({ ...head, args: reusable })}, if its parts can be`;
+    const form = scene.mention({ ...head, args: reusable });
+    return `the form of this type that can be copied is ${form}, if its parts can be`;
   }
   return `${scene.name(name)} is not declared \`is Data\`, which needs fields that can all be copied`;
 }
@@ -65,9 +66,10 @@ export function kindMismatch(scene: Scene, found: Value, expected: Value): Wordi
   const field = declaration.kind === "datatype" ? fieldOfType(declaration, term) : undefined;
   if (field?.quantity === "reusable") return notReusable(scene, { binder: field, type });
   if (declaration.kind === "datatype" && field !== undefined) {
+    const owner = scene.name(declaration.name);
     return {
       code: "field-kind",
-      message: `${scene.name(declaration.name)} is declared ${wanted}, but its field ${quoted(field.name)} may not be copyable`,
+      message: `${owner} is declared ${wanted}, but its field ${quoted(field.name)} may not be copyable`,
       label: `has kind ${given}`,
       related: [{ span: declaration.sort.span, message: `each field must be ${wanted} too` }],
       ...adviseField(scene, declaration, type),

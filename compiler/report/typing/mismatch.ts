@@ -120,9 +120,8 @@ function adviseMismatch(scene: Scene, found: Value, expected: Value): Advice | u
   if (wanted?.kind === "functionType") return { hint: adviseForm(scene, expected) };
   const cause = stuckParts(path)[0]?.cause;
   if (cause?.kind !== "variable") return undefined;
-  return {
-    hint: `if the types agree for every ${quoted(cause.binder.name)}, match on it, or rewrite with a lemma that says so`,
-  };
+  const name = quoted(cause.binder.name);
+  return { hint: `if the types agree for every ${name}, match on it, or rewrite with a lemma that says so` };
 }
 
 /** The one constructor of `wanted` that holds just a `found`, such as `Some`. */
@@ -203,8 +202,8 @@ function adviseForm(scene: Scene, expected: Value): string | undefined {
   if (declaration.kind === "fill" && isParameter) return "this def has more parameters than its law has `for` clauses";
   if (resultOfAction(scene, expected)) return adviseValueAsAction(scene).hint;
   if (wanted?.kind === "functionType") {
-    const { name } = wanted.binder;
-    return `a function is needed: start with ${quoted(`${name === "_" ? "x" : name} =>`)}, or add a parameter to the def`;
+    const name = wanted.binder.name === "_" ? "x" : wanted.binder.name;
+    return `a function is needed: start with ${quoted(`${name} =>`)}, or add a parameter to the def`;
   }
   if (wanted?.kind === "equation") return "an equation is proved by `{==}`, a rewrite, a hypothesis or a lemma";
   if (wanted?.kind === "variable") return `${scene.mention(wanted)} may be any type, so only a given value can have it`;
@@ -230,9 +229,10 @@ function wrongLiteral(scene: Scene, expected: Value): Wording | undefined {
   if (type === undefined || wanted?.kind !== "datatype" || type === wanted.name.text) return undefined;
   const text = respelt(spanText(scene.span), wanted.name.text);
   if (text === undefined) return undefined;
+  const literal = excerpt(scene.span, "here");
   return {
     code: "literal-type",
-    message: `expected ${scene.mention(expected)}, but the literal ${excerpt(scene.span, "here")} is ${withArticle(type)}`,
+    message: `expected ${scene.mention(expected)}, but the literal ${literal} is ${withArticle(type)}`,
     label: role(scene),
     hint: `a literal's spelling decides its type: write ${quoted(text)}`,
     fix: replace(scene.span, text),

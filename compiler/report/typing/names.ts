@@ -176,9 +176,10 @@ function constructorAsDef(scene: Scene, text: string, fieldCount: number, term: 
   const { span } = application(scene, term);
   const isBare = spanText(span) === text;
   const edits = isBare ? undefined : rebracket(span, "{}");
+  const rule = fieldCount > 0 ? "its fields go in braces" : "it needs braces, even with no fields";
   return {
     code: "constructor-needs-braces",
-    message: `${quoted(text)} is a constructor, so ${fieldCount > 0 ? "its fields go in braces" : "it needs braces, even with no fields"}`,
+    message: `${quoted(text)} is a constructor, so ${rule}`,
     span,
     hint: `write ${rewritten(span, edits, `${text}{${fieldCount > 0 ? "…" : ""}}`)}`,
     fix: isBare && fieldCount === 0 ? [insertion(span.source, span.end, "{}")] : edits,

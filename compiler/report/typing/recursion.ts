@@ -69,11 +69,12 @@ export function notAvailable(scene: Scene, { name }: ProblemOf<"not-available">)
   const global = scene.book.global(name);
   const definition = scene.book.fill(name) ?? (global?.kind === "def" ? global : undefined);
   if (definition === undefined) {
+    const header = quoted(`def ${scene.spell(name)}(…):`);
     return {
       code: "law-not-proved",
       message: `the law ${used} is not proved, so it cannot be used yet`,
       related: global ? [{ span: global.nameSpan, message: "stated here" }] : [],
-      hint: `prove it above this use, with ${quoted(`def ${scene.spell(name)}(…):`)}; its body may be \`?TODO\` for now`,
+      hint: `prove it above this use, with ${header}; its body may be \`?TODO\` for now`,
     };
   }
   const user = scene.name(declaration.name);
@@ -85,7 +86,9 @@ export function notAvailable(scene: Scene, { name }: ProblemOf<"not-available">)
       code: "mutual-recursion",
       message: `${user} and ${used} use each other, but a def can only call itself and the defs above it`,
       related: [{ span: definition.nameSpan, message: `defined here, and uses ${user}` }],
-      hint: `merge the two into one def with a parameter that says which is meant, or pass one to the other as a function`,
+      hint:
+        "merge the two into one def with a parameter that says which is meant, " +
+        "or pass one to the other as a function",
     };
   }
   return {

@@ -23,10 +23,8 @@ export function whyStuck(view: View, value: Value): Block | undefined {
     return { cause, reason: `${view.mention(call)} is stuck on the variable ${view.mention(cause)}: ${waiting}` };
   }
   if (cause?.kind !== "call") return undefined;
-  return {
-    cause,
-    reason: `${view.mention(call)} is stuck: ${view.name(cause.definition.name)} ${whyOpaque(cause, view.evaluator.now)}`,
-  };
+  const why = whyOpaque(cause, view.evaluator.now);
+  return { cause, reason: `${view.mention(call)} is stuck: ${view.name(cause.definition.name)} ${why}` };
 }
 
 function whyOpaque({ definition: { declaration, body, settledAt, arity }, args }: Call, now: number): string {

@@ -6,13 +6,15 @@ import type { ProblemOf, Scene, Wording } from "./scene.js";
 
 export function templateArguments(scene: Scene, { name, expected, found }: ProblemOf<"template-arguments">): Wording {
   const names = scene.parameters(name).slice(found, expected);
+  const missing = listed(names.map(({ binder }) => quoted(`~${binder.name}`)));
+  const needed = plural(expected, "template argument");
   return {
     code: "template-arguments",
     message: [
-      `${scene.name(name)} needs ${plural(expected, "template argument")} wherever it is used, but is given ${found || "none"}`,
+      `${scene.name(name)} needs ${needed} wherever it is used, but is given ${found || "none"}`,
       `  ${signature(scene, name)}`,
     ].join("\n"),
-    hint: `a template is not a value until it has them: pass ${listed(names.map(({ binder }) => quoted(`~${binder.name}`)))}`,
+    hint: `a template is not a value until it has them: pass ${missing}`,
   };
 }
 
@@ -72,7 +74,8 @@ export function templateInstance(
   const advice = new Map([
     [
       "used-twice",
-      "a lambda is copied into the template as text, so its `+` is lost: annotate it, `~{+x => … : A -> B}`, or pass a def",
+      "a lambda is copied into the template as text, so its `+` is lost: " +
+        "annotate it, `~{+x => … : A -> B}`, or pass a def",
     ],
     ["let-needs-type", "the argument is copied into the template as text: annotate it, `~{value : T}`"],
     ["cannot-infer", "the argument is copied into the template as text: annotate it, `~{value : T}`"],

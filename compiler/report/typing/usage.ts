@@ -63,9 +63,10 @@ export function erasedUse(scene: Scene, { local }: ProblemOf<"erased-use">): Wor
   const isEvidence = scene.parent?.kind === "rewrite";
   const head = scene.whnf(local.type);
   const isType = head?.kind === "kind" || head?.kind === "quant";
+  const subject = `${isPart ? "a part of " : ""}${quoted(name)}`;
   return {
     code: "erased-use",
-    message: `${isPart ? "a part of " : ""}${quoted(name)} is erased, so it cannot be used ${isEvidence ? "to rewrite" : "as a value"}`,
+    message: `${subject} is erased, so it cannot be used ${isEvidence ? "to rewrite" : "as a value"}`,
     label: isType ? "even a type counts as a value here" : "used here",
     ...(adviseShortCall(scene) ?? adviseErased(scene, local.binder)),
   };

@@ -78,7 +78,7 @@ async function startServer() {
 
 const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
-/** Milliseconds and megabytes. Edits visit every layer in turn: one breaks it, and the next mends it with a new number. */
+/** Milliseconds and megabytes. Edits visit every layer in turn: one breaks it, and the next mends it differently. */
 export async function measureEditor(folder, rounds) {
   const [path, text] = [join(folder, "edited.bend"), longFile()];
   writeFileSync(path, text);

@@ -30,7 +30,7 @@ const nats = (items) => `[${items.map((item) => nat(item)).join(", ")}]`;
 /** A length is a number, the name of one of `sizes`, or a shape that stands for its size. */
 const sizeOf = (shape, sizes) => shape.flat().reduce((size, length) => size * (sizes[length] ?? length), 1);
 
-/** A def whose every line uses earlier ones. An operand may be relabelled to a shape that it is too short or long for. */
+/** A def whose every line uses earlier ones. An operand may be relabelled to a shape that it does not fit. */
 function chain(seed) {
   const { below, pick, list, uniform, axes: someAxes } = generator(seed);
   const length = () => pick(["a", "a", "b", "b", "c", 1, 3, 4]);
