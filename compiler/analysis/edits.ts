@@ -1,6 +1,7 @@
 // Edits as plain data: applying them, and following a place through them.
 
 import type { Edit } from "../source/diagnostic.js";
+import { addTo } from "../source/lists.js";
 import type { Source, Span } from "../source/source.js";
 
 export type Range = Readonly<{ start: number; end: number }>;
@@ -30,7 +31,7 @@ export function editsByFile(edits: readonly Edit[]): Map<string, Edit[]> {
   const files = new Map<string, Edit[]>();
   for (const edit of edits.toSorted((a, b) => a.span.start - b.span.start)) {
     const { path } = edit.span.source;
-    if (!files.get(path)?.push(edit)) files.set(path, [edit]);
+    addTo(files, path, edit);
   }
   return files;
 }

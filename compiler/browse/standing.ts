@@ -5,6 +5,7 @@ import type { Name } from "../core/names.js";
 import { declarationAt, isError } from "../program/checking.js";
 import type { Program } from "../program/program.js";
 import { isPromise } from "../program/promises.js";
+import { addTo } from "../source/lists.js";
 
 /** Best first. `built-in` is for Base's axioms and foreign defs, which the language trusts (`verdict.promise`). */
 export const STATUSES = ["proved", "built-in", "trusted", "open", "failing"] as const;
@@ -27,7 +28,7 @@ export function standingsOf(program: Program, names: Iterable<Name>): Map<Name, 
     own.set(name, ownStatus(parts));
     for (const used of new Set(parts.flatMap((part) => [...program.mentions(part)]))) {
       reached.add(used);
-      if (!users.get(used)?.push(name)) users.set(used, [name]);
+      addTo(users, used, name);
     }
   }
 

@@ -3,6 +3,7 @@
 import type { Book } from "../core/book.js";
 import type { Declaration, Def, Fill } from "../core/declarations.js";
 import type { Name } from "../core/names.js";
+import { addTo } from "../source/lists.js";
 import type { Checked } from "./checking.js";
 import type { Reliance } from "./program.js";
 
@@ -21,7 +22,7 @@ export function reliantNames(checked: readonly Checked[], known: ReadonlySet<Nam
 
   const users = new Map<Name, Name[]>();
   for (const { declaration, mentions } of checked) {
-    for (const name of mentions) if (!users.get(name)?.push(declaration.name)) users.set(name, [declaration.name]);
+    for (const name of mentions) addTo(users, name, declaration.name);
   }
   for (const name of reached) for (const user of users.get(name) ?? []) reached.add(user);
   return new Set(checked.map(({ declaration }) => declaration.name).filter((name) => reached.has(name)));

@@ -5,6 +5,7 @@
 
 import type { Declaration } from "../core/declarations.js";
 import type { Name, Namespace } from "../core/names.js";
+import { addTo } from "../source/lists.js";
 import type { Checked, Recall } from "./checking.js";
 import { referencesOf, sameMeaning } from "./compare.js";
 import { namesOf, type Unit } from "./unit.js";
@@ -68,8 +69,7 @@ function counterparts(earlier: readonly Checked[]): (declaration: Declaration, i
 function spread(changed: Set<Name | Namespace>, kept: Map<Declaration, unknown>): void {
   const users = new Map<Name | Namespace, Declaration[]>();
   for (const declaration of kept.keys()) {
-    for (const used of referencesOf(declaration))
-      if (!users.get(used)?.push(declaration)) users.set(used, [declaration]);
+    for (const used of referencesOf(declaration)) addTo(users, used, declaration);
   }
   for (const used of changed) {
     for (const user of users.get(used) ?? []) {

@@ -2,6 +2,7 @@
 
 import type { Program } from "../program/program.js";
 import type { Diagnostic } from "../source/diagnostic.js";
+import { insertion, newlineOf } from "../source/edits.js";
 import type { Span } from "../source/source.js";
 import { quoted } from "./wording.js";
 
@@ -14,13 +15,12 @@ const FAMILIES = new Set(
 export function missingBase(program: Program, name: string, span: Span): Diagnostic | undefined {
   if (!FAMILIES.has(name.split(".")[0]) || program.modules.some(({ inBase }) => inBase)) return undefined;
   const { source } = span;
-  const newline = source.text.includes("\r\n") ? "\r\n" : "\n";
   return {
     severity: "error",
     code: "base-not-imported",
     message: `${quoted(name)} belongs to Base, which is not imported`,
     span,
     hint: "add `import Base` at the top of the file",
-    fix: [{ span: source.span(0, 0), text: `import Base${newline}` }],
+    fix: [insertion(source, 0, `import Base${newlineOf(source)}`)],
   };
 }

@@ -25,10 +25,12 @@ function describeFindings(program: Program): Diagnostic[] {
   const rejected = new Map<Declaration, { module: Module; problems: KernelProblem[] }>();
   for (const { layer, problem, declaration, module } of program.findings) {
     if (layer === "loading") diagnostics.push(describeLoading(problem));
-    else if (layer === "lowering") {
-      diagnostics.push(describeLowerProblem(problem, program, module));
-    } else if (!rejected.get(declaration)?.problems.push(problem))
-      rejected.set(declaration, { module, problems: [problem] });
+    else if (layer === "lowering") diagnostics.push(describeLowerProblem(problem, program, module));
+    else {
+      const known = rejected.get(declaration) ?? { module, problems: [] };
+      rejected.set(declaration, known);
+      known.problems.push(problem);
+    }
   }
   return diagnostics.concat(
     [...rejected].flatMap(([declaration, { module, problems }]) =>

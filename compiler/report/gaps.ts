@@ -4,6 +4,7 @@ import type { Law } from "../core/declarations.js";
 import type { Name } from "../core/names.js";
 import type { Program, Reliance } from "../program/program.js";
 import type { Diagnostic } from "../source/diagnostic.js";
+import { addTo } from "../source/lists.js";
 import type { Span } from "../source/source.js";
 import { spelling } from "./spelling.js";
 import { quoted } from "./wording.js";
@@ -75,7 +76,7 @@ function usersOfReliant(program: Program): Users {
   for (const user of reliant) {
     const parts = [book.global(user), book.fill(user)].filter((part) => part !== undefined);
     for (const used of parts.flatMap((part) => [...program.mentions(part)])) {
-      if (!users.get(used)?.push(user)) users.set(used, [user]);
+      addTo(users, used, user);
     }
   }
   return users;

@@ -20,3 +20,10 @@ export function distinctBy<Item>(items: readonly Item[], keyOf: (item: Item) => 
     return !seen.has(key) && seen.add(key);
   });
 }
+
+/** Adds `item` to the list of `key`, which it starts if there is none. */
+export function addTo<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (list === undefined) lists.set(key, [item]);
+  else list.push(item);
+}

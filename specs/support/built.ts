@@ -31,12 +31,17 @@ export function built(sources: Sources, options: Options = {}): Record<string, s
   return filesOf([expectAccepted(sources)], options);
 }
 
-/** The exports of `main.bend`, running on the runtime that specs import. */
-export function exportsOf(sources: Sources, options: Options = {}) {
+/** The program as one module of JavaScript, and its exports running on the runtime that specs import. */
+export function loaded(sources: Sources, options: Options = {}) {
   const entry = compileEntry(expectAccepted(sources), options);
   const [module] = link([entry], { host: new DiskHost(), isTyped: false, isOneModule: true }).modules;
   const imports = module.imports.map(({ from }) => ({ core, io, tensor })[from.replace("bendts/runtime/", "")]);
-  return compileFunction(writeFunctionBody(module).text, ["$"])(imports);
+  const { text } = writeFunctionBody(module);
+  return { text, exports: compileFunction(text, ["$"])(imports) };
+}
+
+export function exportsOf(sources: Sources, options: Options = {}) {
+  return loaded(sources, options).exports;
 }
 
 /** A folder with these files, in which `bendts` is installed. */

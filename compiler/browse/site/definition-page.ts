@@ -1,5 +1,6 @@
 // The page of one definition.
 
+import { addTo } from "../../source/lists.js";
 import type { Definition, File, Passage } from "../catalogue.js";
 import { docOf, importLineOf, importsOf, keywordOf, labelOf, linesOf, reasonFor } from "../facts.js";
 import type { Addresses } from "./addresses.js";
@@ -51,6 +52,6 @@ ${references("Used by", "used-by", definition.usedBy)}</div>`;
 
 function byFile(definitions: readonly Definition[]): Map<File, Definition[]> {
   const groups = new Map<File, Definition[]>();
-  for (const member of definitions) if (!groups.get(member.file)?.push(member)) groups.set(member.file, [member]);
+  for (const member of definitions) addTo(groups, member.file, member);
   return groups;
 }

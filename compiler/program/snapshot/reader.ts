@@ -3,6 +3,7 @@
 import { join } from "pathe";
 import type { Constructor, Datatype, Declaration, Fill, Global } from "../../core/declarations.js";
 import { type Name, type Namespace, root } from "../../core/names.js";
+import { addTo } from "../../source/lists.js";
 import { Source } from "../../source/source.js";
 import { type Base, baseFolder, baseModule } from "../base.js";
 import type { Files } from "../files.js";
@@ -28,7 +29,7 @@ export class Snapshot {
       const path = `${folder}/${file}`;
       let shelf: StoredShelf | undefined;
       const open = (): StoredShelf => (shelf ??= this.openBaseFile(file, path));
-      for (const name of names) if (!homes.get(name)?.push(open)) homes.set(name, [open]);
+      for (const name of names) addTo(homes, name, open);
       return baseModule(
         path,
         () => open().source,

@@ -2,6 +2,7 @@
 
 import type { KernelProblem, Limit } from "../../kernel/problems.js";
 import type { Diagnostic } from "../../source/diagnostic.js";
+import { addTo } from "../../source/lists.js";
 import { cannotInfer, fieldCount, notAFunction, typeArgumentCount } from "./calls.js";
 import { blamedHole, hole } from "./holes.js";
 import { notAKind, notReusable } from "./kinds.js";
@@ -42,7 +43,7 @@ export function describeKernelProblems(setting: Setting, problems: readonly Kern
   const matches = new Map<number, ProblemOf<"missing-cases">[]>();
   const others = problems.filter((problem) => {
     if (problem.code === "missing-cases") {
-      if (!matches.get(problem.span.start)?.push(problem)) matches.set(problem.span.start, [problem]);
+      addTo(matches, problem.span.start, problem);
       return false;
     }
     const blamed = holes.size > 0 ? blamedHole(new Scene(setting, problem), problem) : undefined;

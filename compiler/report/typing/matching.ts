@@ -5,7 +5,7 @@ import { literalNames, type Name } from "../../core/names.js";
 import { printTerm } from "../../core/print.js";
 import type { EmptyMatcherTerm, MatcherTerm, Term } from "../../core/terms.js";
 import type { Edit } from "../../source/diagnostic.js";
-import { insertion, replace } from "../../source/edits.js";
+import { insertion, newlineOf, replace } from "../../source/edits.js";
 import { type Span, spanText } from "../../source/source.js";
 import { excerpt, listed, quoted } from "../wording.js";
 import { respelt } from "./literals.js";
@@ -69,7 +69,7 @@ function addCases(match: Span, patterns: readonly string[]): Edit[] | undefined 
   const firstCase = /^[^:]*:(?:\s|#.*\n)*?\n([ \t]*)case\b/.exec(spanText(match));
   if (restOfLine === null || (firstCase === null && /\bcase\b/.test(spanText(match)))) return undefined;
   const indent = firstCase?.[1] ?? `${/^\s*/.exec(headerLine)?.[0]}  `;
-  const newline = source.text.includes("\r\n") ? "\r\n" : "\n";
+  const newline = newlineOf(source);
   const cases = patterns.map((pattern) => `${newline}${indent}case ${pattern}: ?TODO`);
   return [insertion(match.source, match.end + restOfLine[0].length, cases.join(""))];
 }

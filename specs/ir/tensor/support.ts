@@ -1,27 +1,13 @@
 // Compiles defs that use the tensor package, for specs that read the emitted code or run it on every backend.
 
-import { compileFunction } from "node:vm";
-import { compileEntry } from "../../../compiler/emit/entry.js";
-import { link } from "../../../compiler/emit/project.js";
-import { writeFunctionBody } from "../../../compiler/emit/script.js";
-import { DiskHost } from "../../../compiler/node/disk-host.js";
-import * as core from "../../../runtime/core/index.js";
-import * as io from "../../../runtime/io/index.js";
-import * as tensor from "../../../runtime/tensor/index.js";
 import { withImports } from "../../stdlib/tensor-programs.js";
-import { expectAccepted } from "../../support/check.js";
+import { loaded } from "../../support/built.js";
 
 const modules = new Map();
 
 function moduleOf(defs: string, kernels: boolean) {
   const key = `${kernels} ${defs}`;
-  if (!modules.has(key)) {
-    const entry = compileEntry(expectAccepted(withImports(defs)), { kernels });
-    const [module] = link([entry], { host: new DiskHost(), isTyped: false, isOneModule: true }).modules;
-    const imports = module.imports.map(({ from }) => ({ core, io, tensor })[from.replace("bendts/runtime/", "")]);
-    const { text } = writeFunctionBody(module);
-    modules.set(key, { text, exports: compileFunction(text, ["$"])(imports) });
-  }
+  if (!modules.has(key)) modules.set(key, loaded(withImports(defs), { kernels }));
   return modules.get(key);
 }
 
