@@ -6,7 +6,7 @@ import type { Kernel } from "./kernel.js";
 
 // Control words. Those that threads fight over are a cache line apart.
 const UNCLAIMED = 0;
-const UNFINISHED = 16;
+export const UNFINISHED = 16;
 /** Counts launches; idle workers sleep on it. */
 const LAUNCHES = 32;
 const SLEEPERS = 33;
@@ -19,7 +19,7 @@ const FAILED = 38;
 export const TASKS_BY_WORKERS = 48;
 
 /** Polls before sleeping, about 50 µs: kernels come in runs, and waking a sleeper costs the caller a system call. */
-const SPINS = 20_000;
+const SPINS = 5000;
 
 // The worker is text, so that it survives any bundler and needs no file of its own.
 // It reads the launch only after it holds a task, since until then the caller may move on to the next.

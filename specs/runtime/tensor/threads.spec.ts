@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import * as runtime from "../../../runtime/tensor/index.js";
 import { configure } from "../../../runtime/tensor/public.js";
 import { heap } from "../../../runtime/tensor/wasm/heap.js";
-import { TASKS_BY_WORKERS } from "../../../runtime/tensor/wasm/threads.js";
+import { TASKS_BY_WORKERS, UNFINISHED } from "../../../runtime/tensor/wasm/threads.js";
 import { folderWith } from "../../support/folder.js";
 import { bufferOf, expectBits, generator } from "./support.js";
 
@@ -56,8 +56,12 @@ test.each(Object.entries(LARGE))("%s has the same bits in loops, on one thread a
 test("kernels that overflow the stack at any point leave the workers fit for the next", () => {
   configure({ backend: "wasm", threads: 3 });
   const sum = elementwise((at, shift) => f32.add(u32.toF32(at), shift));
+  let tasksLeftBehind = 0;
   const isRight = (shift) => {
     const region = runtime.enterRegion();
+    // A kernel too small for the workers may reuse memory too, so none of them may still be writing.
+    sum(32, position(), shift);
+    tasksLeftBehind += Math.abs(heap.words[UNFINISHED]);
     const { values } = sum(1 << 20, position(), shift);
     let right = true;
     for (let at = 0; at < values.length; at += 4099) right &&= values[at] === at + shift;
@@ -76,6 +80,7 @@ test("kernels that overflow the stack at any point leave the workers fit for the
   };
   for (let round = 0; round < 30; round++) expect(dive()).toBe(true);
   expect(overflows).toBeGreaterThan(30);
+  expect(tasksLeftBehind).toBe(0);
 });
 
 const PROGRAM = `
