@@ -12,8 +12,8 @@ type Closure<Argument, Answer> = ((argument: Argument) => Answer) & { [STEP]?: (
 /** Endless recursion ends here, before the heap does. */
 const MOST_FRAMES = 10_000_001;
 
-/** The part of the host's stack, in words, that all code which calls closures shares. Node has about 120,000. */
-const SHARED_WORDS = 45_000;
+/** What all code that calls closures shares of the host's stack: a quarter of Node's. Other recursion takes half. */
+const SHARED_WORDS = 30_000;
 const WORDS_OF_FINISH = 48;
 
 let room = SHARED_WORDS;

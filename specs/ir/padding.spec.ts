@@ -70,3 +70,15 @@ def g(b: Bool, n: Nat) -> Chosen(b):
 ])("cells that may leave %s are not padded", (_, def) => {
   expect(shapes(`${TERMS}${def}\n`, "g").size).toBe(5);
 });
+
+test("nor are those that a foreign def may be given", () => {
+  const source = (type: string, argument: string) => `${TERMS}def show(shown: ${type}) -> IO(Unit):
+  import "./show.js"
+def g(n: Nat) -> IO(Unit):
+  show(${argument})
+def h(+n: Nat) -> IO(Unit):
+  g(U32.to_nat(f(n)))
+`;
+  expect(shapes(source("U32", "f(n)"), "h").size).toBe(1);
+  expect(shapes(source("Term", "grow(n)"), "h").size).toBe(5);
+});
