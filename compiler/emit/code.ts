@@ -1,5 +1,5 @@
 // Code as a document: text, places where a line may break, and the source spans that it came from.
-// Layout follows Wadler's "A prettier printer": a group goes on one line if it fits, and otherwise breaks all its lines.
+// Layout follows Wadler's "A prettier printer": a group goes on one line if it fits, or else breaks all its lines.
 
 import type { Span } from "../source/source.js";
 

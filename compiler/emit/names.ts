@@ -16,7 +16,8 @@ const RESERVED_FOR_TYPES = words(`
 
 /** What emitted code, or a compiler that reads it, takes from the global scope. No declaration may hide these. */
 const GLOBALS = words(`
-  Array Error Extract Float32Array Generator Infinity Math NaN Number Object Promise RangeError Readonly String Uint32Array async exports
+  Array Error Extract Float32Array Generator Infinity Math NaN Number Object Promise RangeError Readonly String
+  Uint32Array async exports
   globalThis module require undefined`);
 
 const IDENTIFIER = /^[A-Za-z_$][\w$]*$/;

@@ -62,7 +62,7 @@ export class Kernel {
     return outcome;
   }
 
-  /** Takes the next declaration on the caller's word that it has passed before, with all that it depends on unchanged. */
+  /** Takes the next declaration on the word that it has passed before, with all that it depends on unchanged. */
   admit(declaration: Declaration): void {
     this.settle(declaration);
   }
@@ -126,7 +126,7 @@ export class Kernel {
   }
 }
 
-/** Runs a check to its end or its first rejection. A limit is reported at `span`, since any term may have reached it. */
+/** Runs a check to its end or its first rejection. A limit is reported at `span`, as any term may have reached it. */
 function conclude(j: Judgement, span: Span, run: () => void): Outcome {
   const { problems, evaluator, session } = j;
   try {

@@ -9,7 +9,7 @@ import type { Substitution } from "./substitution.js";
 
 /** `template.recursion` */
 export const LONGEST_INSTANCE_CHAIN = 64;
-export const LARGEST_TEMPLATE_ARGUMENTS = 4096;
+const LARGEST_TEMPLATE_ARGUMENTS = 4096;
 
 /** `type`, `tree` and `arity` are without the `~` parameters, and `args` are closed. */
 export type Instance = Readonly<{ template: Definition; args: readonly Term[]; type: Term; tree: Term; arity: number }>;
@@ -27,7 +27,7 @@ export function instanceKey(template: Name, args: readonly Term[]): string {
   return JSON.stringify(parts);
 }
 
-/** `type` and `tree` are the template's, which passed the generic check and so start with a binder for each of `args`. */
+/** `type` and `tree` are the template's, which passed its generic check and so has a binder for each of `args`. */
 export function instantiate(
   substitution: Substitution,
   template: Definition,

@@ -1,4 +1,4 @@
-// What an export's comment tells its caller beyond what the source's does: what it consumes, and what it takes on trust.
+// What an export's comment adds to the source's: what it consumes, and what it takes on trust.
 
 import type { Def, Law } from "../../core/declarations.js";
 import { root } from "../../core/names.js";
