@@ -7,6 +7,7 @@ import { parseDeclarations } from "../syntax/parse.js";
 import { isWarning, type SyntaxProblem } from "../syntax/problems.js";
 import { endOf } from "../syntax/tokens.js";
 import type { Declaration } from "../syntax/tree.js";
+import { clearColumns } from "./columns.js";
 import { type Comment, Comments, commentsOf } from "./comments.js";
 import { DeclarationPrinter } from "./declarations.js";
 import { builders, type Doc, render } from "./doc.js";
@@ -61,7 +62,7 @@ function print({ source, header, declarations, comments: all }: Parsed): string 
       printer.declaration(node),
       indent(comments.tail(node.start, node.end, declarations[index + 1]?.start ?? length)),
     ];
-    pieces.push(render(doc));
+    pieces.push(clearColumns(render(doc)));
   }
   pieces.push(render(comments.closing(length, declarations.length > 0 ? "always" : "kept")));
   const text = pieces.join("").trimStart();

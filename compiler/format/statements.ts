@@ -2,6 +2,7 @@
 // further, which gives every column that the grammar reads.
 
 import type * as Surface from "../syntax/tree.js";
+import { owningColumn } from "./columns.js";
 import { builders, type Doc } from "./doc.js";
 import { continuesLine, endsIn, endsInBody, endsInLess, startsWithBracket } from "./edges.js";
 import { TermPrinter } from "./terms.js";
@@ -26,6 +27,7 @@ const selfBreaking = new Set([
 export class StatementPrinter extends TermPrinter {
   protected body(node: Surface.Body): Doc {
     if (node.kind === "match") return this.match(node);
+    if (node.kind === "index") return this.inOwnColumn(node, this.term(node));
     if (node.kind !== "block") return this.term(node);
     const { statements, result } = node;
     const lines = statements.map((statement, index) => {
@@ -33,6 +35,11 @@ export class StatementPrinter extends TermPrinter {
       return [statement.kind === "let" ? this.let(statement) : this.term(statement.value), this.endBefore(next, next)];
     });
     return [lines, this.body(result)];
+  }
+
+  /** `doc`, the layout of a result that the next token must not line up with. */
+  private inOwnColumn(node: Surface.Range, doc: Doc): Doc {
+    return this.lastBrokenLiteral >= node.start ? owningColumn(doc) : doc;
   }
 
   /** The lines of `items`, one level in. */
@@ -61,7 +68,7 @@ export class StatementPrinter extends TermPrinter {
     ];
     if (values.length === 1) return [left, " =", this.value(values[0])];
     // let.parallel: the values take no commas, so one that would join its neighbour needs a line of its own.
-    const needsLines = values.slice(1).some((value, index) => startsWithBracket(value) || endsInBody(values[index]));
+    const needsLines = values.slice(1).some((value, index) => wouldJoin(values[index], value));
     if (needsLines) return [left, " =", this.indentedLines(values, (value) => this.term(value))];
     return [left, " =", group(indent(values.map((value) => [this.comments.gap(value.start, line), this.term(value)])))];
   }
@@ -83,8 +90,11 @@ export class StatementPrinter extends TermPrinter {
   }
 
   private row(terms: readonly Surface.Term[], commas: boolean): Doc {
-    const separator = (before: Surface.Term): string => (commas && !endsInLess(before) ? ", " : " ");
-    return indent(terms.map((term, index) => [index === 0 ? "" : separator(terms[index - 1]), this.term(term)]));
+    const separator = (before: Surface.Term, term: Surface.Term): Doc => {
+      if (!endsInLess(before)) return commas ? ", " : " ";
+      return wouldJoin(before, term) ? hardline : " ";
+    };
+    return indent(terms.map((term, index) => [index === 0 ? "" : separator(terms[index - 1], term), this.term(term)]));
   }
 
   protected rewrite(first: Surface.Rewrite): Doc {
@@ -117,15 +127,17 @@ export class StatementPrinter extends TermPrinter {
           this.term(node.binder),
           " : ",
           this.term(node.type),
-          node.kind === "bind" ? " <-" : " =",
+          node.kind === "bind" ? arrowAfter(node.type) : " =",
           this.value(node.value),
         ];
       case "action":
-        return node.type ? [this.term(node.type), " <-", this.value(node.value)] : this.step(node.value);
+        return node.type
+          ? [this.term(node.type), arrowAfter(node.type), this.value(node.value)]
+          : this.step(node.value);
       case "return":
         return ["return", this.value(node.value)];
       case "last":
-        return this.step(node.value);
+        return this.inOwnColumn(node, this.step(node.value));
     }
   }
 
@@ -133,6 +145,16 @@ export class StatementPrinter extends TermPrinter {
   private step(node: Surface.Term): Doc {
     return endsIn(node, ({ kind }) => kind === "rewrite") ? indent(this.term(node)) : this.term(node);
   }
+}
+
+/** On the line of an index, `<-` would make it a write (`sugar.write`). */
+function arrowAfter(type: Surface.Term): Doc {
+  return endsIn(type, (part) => part.kind === "index" && !part.value) ? indent([hardline, "<-"]) : " <-";
+}
+
+/** Whether `term` would be read as a part of `before`, with only a space between them. */
+function wouldJoin(before: Surface.Term, term: Surface.Term): boolean {
+  return startsWithBracket(term) || endsInBody(before);
 }
 
 function firstTerm(node: Surface.DoStatement | Surface.DoResult): Surface.Term | undefined {

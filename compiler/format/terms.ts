@@ -16,6 +16,8 @@ const numeralKinds = new Set(["u32", "nat", "f32", "char"]);
 /** Parts are printed in the order of the text, since printing one takes the comments before it. */
 export abstract class TermPrinter {
   protected readonly brackets: BracketPrinter;
+  /** Where the latest literal with a line break in it starts. */
+  protected lastBrokenLiteral = -1;
 
   constructor(
     protected readonly source: Source,
@@ -34,13 +36,17 @@ export abstract class TermPrinter {
       case "u32":
       case "nat":
       case "f32":
-      case "char":
-      case "string":
       case "grade":
       case "Type":
       case "Data":
       case "Quant":
         return this.source.text.slice(node.start, node.end);
+      case "char":
+      case "string": {
+        const text = this.source.text.slice(node.start, node.end);
+        if (text.includes("\n")) this.lastBrokenLiteral = node.start;
+        return text;
+      }
       case "refl":
         return "{==}";
       case "hole":

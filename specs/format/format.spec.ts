@@ -48,6 +48,18 @@ test("so does a random program", () => {
   fc.assert(property, { seed: 1, numRuns: 600 });
 });
 
+test.each([
+  "def f(): match a: case a<b\n(c): d",
+  "def f(): match a < %e : m b\nc:",
+  "def f(): do M<>: a[i]\n<- v; b",
+  "def f(): do M<>: x : a[i]\n<- v; b",
+  'def f() -> do M<>: "\n" <> a: b',
+  ...["", " ", "  ", "   ", "    ", "     ", "      ", "       "].flatMap((tail) => [
+    `def f(): g(do M<>: "\n${tail}"\n, b)`,
+    `def f(): g(x =>\na[i] <- "\n${tail}"\n, b)`,
+  ]),
+])("so does one whose meaning hangs on a line or a column: %j", expectFaithful);
+
 describe("a file as it was saved", () => {
   const tidy = '# About.\nimport Base\n\ndef a() -> String:\n  "x"\n';
 
