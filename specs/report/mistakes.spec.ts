@@ -20,6 +20,16 @@ def product(-n: Nat, -k: Nat, -m: Nat, a: Grid<[n, k]>, b: Grid<[k, m]>) -> Grid
 /** Each has a name, the code that it must give, its source, and whether a fix must be offered. */
 const mistakes: [string, string, string, "fixed"?][] = [
   [
+    "motive whose right side lies inside the left",
+    "rewrite-mismatch",
+    `def add_zero(n: Nat) -> {Nat.add(n, 0n) == n : Nat}:
+  match n:
+    case 0n: {==}
+    case 1n+p:
+      %add_zero(p) : {_ == p : Nat}
+      {==}`,
+  ],
+  [
     "value for its wrapper",
     "type-mismatch",
     `def found(value: U32) -> Maybe<U32>:

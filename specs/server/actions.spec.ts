@@ -133,6 +133,19 @@ describe("a rewrite's motive", () => {
     expect(await take(editor, "round", "todo")).toContain("%Equal.sym(Nat, a, b, h) : {Nat.mul(_, _) == 4n : Nat}");
   });
 
+  test("spares the right side where it lies inside the left, and offers either direction", async () => {
+    const editor = open(proof("Nat.add(n, 0n) == n", "%add_zero(p)‸\n      {==}"));
+    expect(await titles(editor)).toEqual([expect.stringMatching(/^Write/), expect.stringMatching(/^Turn/)]);
+    expect(await take(editor, "Write the motive")).toContain("{1n+Nat.add(p, 0n) == 1n+_ : Nat}");
+  });
+
+  test("follows the filling of its lemma's holes, on a line that is not finished", async () => {
+    const editor = open(proof("Nat.add(n, 0n) == n", "%add_zero(?n)‸"));
+    const text = await take(editor, "Fill", "rewrite-mismatch", "todo", "todo");
+    expect(text).toContain("%add_zero(p) : ?TODO\n      ?TODO");
+    await take(editor.at("%add_zero"), "Write the motive", "todo");
+  });
+
   test("looks inside a let", async () => {
     const editor = open(`def f(a: Nat, b: Nat, h: {a == b : Nat}, k: @-n: Nat -> {n == n : Nat} -> Nat) -> Nat:
   -sum = Nat.add(b, 1n)
@@ -185,6 +198,40 @@ def f(+x: Nat, +y: Nat) -> {Nat.add(Nat.mul(x, y), 1n+y) == 0n : Nat}:
       expect(text).toContain("%A.add_succ(Nat.mul(x, y), y) :");
     },
   );
+
+  test("are fixed by a goal that matches only once it is reduced", async () => {
+    const editor = open(`def onto(xs: +List<Nat>, done: +List<Nat>) -> +List<Nat>:
+  match xs:
+    case []: done
+    case x <> rest: onto(rest, x <> done)
+def Same(xs: +List<Nat>, done: +List<Nat>) -> Data: {onto(xs, done) == onto(xs, done) : +List<Nat>}
+def same(xs: +List<Nat>, done: +List<Nat>) -> Same(xs, done):
+  match xs:
+    case []: {==}
+    case x <> rest: same(‸?a, ?b)`);
+    expect(await take(editor, "Fill")).toContain("same(rest, x <> done)");
+  });
+
+  test.each([
+    ["Nat.add(1n, a)", "Nat.add(3n, n)", "2n+n"],
+    ["Nat.mul(a, a)", "784n", "28n"],
+    ["Nat.mul(a, 2n)", "7n", undefined],
+    ["Nat.mul(a, 0n)", "0n", undefined],
+  ])("are fixed by arithmetic that has one answer: %s against %s", async (wanted, given, answer) => {
+    const editor = open(`type Box<-size: Nat> is Data: Box{}
+def g(-a: Nat, box: Box<${wanted}>) -> Nat: 0n
+def f(-n: Nat, box: Box<${given}>) -> Nat: g(‸?a, box)`);
+    if (answer === undefined) expect(await titles(editor)).toEqual([]);
+    else expect(await take(editor, "Fill")).toContain(`g(${answer}, box)`);
+  });
+
+  test("may be a function that is applied to a part of the goal", async () => {
+    const editor = open(`def zero(x: Nat) -> {x == Nat.add(x, 0n) : Nat}:
+  match x:
+    case 0n: {==}
+    case 1n+p: Equal.cong(‸?A, ?B, ?f, ?a, ?b, zero(p))`);
+    expect(await take(editor, "Fill")).toMatch(/cong\(Nat, Nat, (\w+) => 1n\+\1, p, Nat.add\(p, 0n\), zero\(p\)\)/);
+  });
 
   test("are filled past an error earlier in the def", async () => {
     const editor = tensors("bad = nonsense(1n)\n  T.matmul(‸?m, ?k, ?n, x, w)");

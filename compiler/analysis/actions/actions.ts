@@ -5,6 +5,7 @@ import { diagnose } from "../../report/describe.js";
 import { isWritten } from "../../report/typing/scene.js";
 import { quoted } from "../../report/wording.js";
 import type { Diagnostic } from "../../source/diagnostic.js";
+import { newlineOf } from "../../source/edits.js";
 import { distinctBy } from "../../source/lists.js";
 import { type Span, spanText } from "../../source/source.js";
 import { point, type Recording, recordAt } from "../derivations.js";
@@ -91,11 +92,15 @@ function unfinishedRewrite(project: Project, file: CheckedFile, line: Span): Pro
   if (start < 0 || (declaration && "body" in declaration && declaration.body.tree)) return [];
   const draft = draftAt(project, file, line.start + start);
   const isOnLine = draft.repair !== undefined && touches(draft.repair.span, line);
-  const recording = isOnLine ? recordAt(draft.file, point(draft.offset)) : undefined;
-  const proposals = recording ? writeMotive(recording, draft.offset) : [];
-  return accepted(project, draft.file, proposals).map(({ title, kind, edits }) => {
-    const [text] = applyEdits(edits).values();
-    return { title, kind, edits: [difference(line.source, text)] };
+  const evidence = draft.offset + "%".length;
+  const recording = isOnLine ? recordAt(draft.file, point(evidence)) : undefined;
+  if (recording === undefined) return [];
+  const proposals = [...fillArguments(draft.file, recording, evidence), ...writeMotive(recording, evidence)];
+  const nextLine = `${newlineOf(line.source)}${" ".repeat(start)}?TODO`;
+  return accepted(project, draft.file, distinct(proposals)).map(({ title, kind, edits }) => {
+    const [whole] = applyEdits(edits).values();
+    const { span, text } = difference(line.source, whole);
+    return { title, kind, edits: [{ span, text: text.replace(/; \?TODO$/, nextLine) }] };
   });
 }
 

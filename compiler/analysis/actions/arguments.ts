@@ -14,7 +14,7 @@ import { listed, quoted } from "../../report/wording.js";
 import { type Recording, recordAt } from "../derivations.js";
 import { holds } from "../edits.js";
 import type { CheckedFile } from "../project.js";
-import { Matching } from "./matching.js";
+import { Matching, READINGS, type Reading } from "./matching.js";
 import type { Proposal } from "./proposal.js";
 
 const LITERAL_TYPES = { nat: "Nat", u32: "U32", f32: "F32", string: "String" };
@@ -28,7 +28,14 @@ export function fillArguments(file: CheckedFile, recording: Recording, offset: n
     // The arguments that the holes make fail are needed as they were written.
     const whole = recordAt(file, span);
     const step = whole?.steps.find(({ term }) => takesArguments(term) && term.span === span);
-    return (whole && step && fillCall(whole.view(step.context), step, whole.ancestors(step)[0])) ?? [];
+    if (whole === undefined || step === undefined) return [];
+    const [parent] = whole.ancestors(step);
+    const rewrite = parent?.term.kind === "rewrite" && parent.term.evidence.span === span ? parent : undefined;
+    const proposals = READINGS.flatMap((reading) => fillCall(whole.view(step.context), step, rewrite, reading) ?? []);
+    // A lemma can rewrite more than one part of a goal, so there the choice is the user's.
+    if (rewrite) return proposals;
+    const [first, second] = proposals.sort((a, b) => b.edits.length - a.edits.length);
+    return first ? { ...first, otherwise: second?.title === first.title ? undefined : second } : [];
   });
 }
 
@@ -39,7 +46,8 @@ function takesArguments(term: Term): boolean {
 function fillCall(
   view: View,
   { term: written, goal }: Derivation,
-  parent: Derivation | undefined,
+  rewrite: Derivation | undefined,
+  reading: Reading,
 ): Proposal | undefined {
   // Two holes may share a name, so each is named anew, by its place.
   const holes = new Map<string, HoleTerm>();
@@ -49,15 +57,15 @@ function fillCall(
     holes.set(name, term);
     return matching.solutions.get(name) ?? { ...term, name };
   };
-  const matching = new Matching(view, holes);
+  const matching = new Matching(view, holes, reading);
   for (let solved = -1; solved < matching.solutions.size; ) {
     solved = matching.solutions.size;
     const term = fill(written);
     if (holes.size === solved) break;
     view.attempt(() => constrain(matching, view, term, goal));
     // The goal of a rewrite says less than the arguments do, so it is asked last.
-    if (parent && matching.solutions.size === solved)
-      view.attempt(() => constrainEvidence(matching, view, term, parent));
+    if (rewrite && matching.solutions.size === solved)
+      view.attempt(() => constrainEvidence(matching, view, term, rewrite));
   }
 
   const fills = [...holes].flatMap(([name, hole]) => {
@@ -91,19 +99,22 @@ function constrain(matching: Matching, view: View, term: Term, expected: Value |
   }
 }
 
-/** The right side of a rewrite's equation must occur in the goal: where the motive says, or else where it first can. */
+/** A side of a rewrite's equation must occur in the goal: where the motive says, or else where it first can. */
 function constrainEvidence(matching: Matching, view: View, evidence: Term, { term, goal }: Derivation): void {
-  if (term.kind !== "rewrite" || term.evidence.span !== evidence.span || goal === undefined) return;
+  if (term.kind !== "rewrite" || goal === undefined) return;
   const type = typeOf(matching, view, evidence);
   const equation = type && view.whnf(type);
   if (equation?.kind !== "equation") return;
   const known = matching.solutions.size;
   matching.match(apply(view.evaluate(term.motive), [equation.right, REFL]), goal);
-  const places = [view.folded(goal) ?? [], view.reduced(goal) ?? []].flat();
-  for (const place of places) {
-    if (matching.solutions.size > known) return;
-    matching.matchWhole(equation.right, view.evaluate(place));
-    if (!("binder" in place)) places.push(...subterms(place));
+  // A side that is a bare hole would occur everywhere.
+  for (const side of [equation.right, equation.left].filter((value) => view.expose(value).kind !== "hole")) {
+    const places = [(matching.reading === "written" ? view.folded(goal) : view.reduced(goal)) ?? []].flat();
+    for (const place of places) {
+      if (matching.solutions.size > known) return;
+      matching.matchWhole(side, view.evaluate(place));
+      if (!("binder" in place)) places.push(...subterms(place));
+    }
   }
 }
 

@@ -1,12 +1,17 @@
-// First-order matching of two values in which some holes are unknowns. It only guesses: the kernel judges the result.
+// Matching two values in which some holes are unknowns. It only guesses: the kernel judges the result.
 
 import type { Term } from "../../core/terms.js";
 import { mapSubterms, subterms } from "../../core/traverse.js";
 import { asConstruction, asNatural, successors } from "../../kernel/literals.js";
 import { type Value, variable } from "../../kernel/values.js";
 import type { View } from "../../report/view.js";
+import { functionFrom } from "./abstraction.js";
 
 const MOST_DEPTH = 48;
+
+/** Two calls of one def can be equal although their arguments differ, so neither way of reading finds every answer. */
+export const READINGS = ["written", "reduced"] as const;
+export type Reading = (typeof READINGS)[number];
 
 export class Matching {
   /** By the unknown's name, in the context of `view`. */
@@ -15,19 +20,28 @@ export class Matching {
   constructor(
     private readonly view: View,
     private readonly unknowns: ReadonlyMap<string, unknown>,
+    readonly reading: Reading,
   ) {}
 
-  /** Solves what it can so that `a` equals `b`: as they are written, and failing that once reduced. */
+  /** Solves what it can so that `a` equals `b`: in its own reading, and failing that in the other. */
   match(a: Value, b: Value, depth = 0): void {
-    if (depth > MOST_DEPTH || ![a, b].some((value) => this.isOpen(this.view.folded(value)))) return;
+    const { view } = this;
+    if (depth > MOST_DEPTH || ![a, b].some((value) => this.openIn(view.folded(value)).length > 0)) return;
     if (this.solve(a, b) || this.solve(b, a)) return;
-    for (const read of [(value: Value) => this.view.expose(value), (value: Value) => this.view.whnf(value)]) {
-      const [left, right] = [read(a), read(b)];
+    for (const reading of this.reading === "written" ? READINGS : READINGS.toReversed()) {
+      const [left, right] = [a, b].map((value) => (reading === "written" ? view.expose(value) : view.whnf(value)));
       const pairs = left && right && partsOf(left, right);
       if (left && right && (this.solve(left, right) || this.solve(right, left))) return;
       if (pairs === undefined) continue;
       for (const [first, second] of pairs) this.match(first, second, depth + 1);
       return;
+    }
+    for (const [pattern, value] of [
+      [a, b],
+      [b, a],
+    ]) {
+      this.solveFunction(pattern, value);
+      this.solveNumber(pattern, value);
     }
   }
 
@@ -36,12 +50,8 @@ export class Matching {
     const { view, solutions } = this;
     const known = new Set(solutions.keys());
     this.match(pattern, value);
-    const fill = (term: Term): Term =>
-      term.kind === "hole"
-        ? (solutions.get(term.name) ?? term)
-        : mapSubterms(term, (part, passed) => (passed > 0 ? part : fill(part)));
     const written = solutions.size > known.size ? view.folded(pattern) : undefined;
-    if (written !== undefined && view.equal(view.evaluate(fill(written)), value)) return;
+    if (written !== undefined && view.equal(view.evaluate(filled(written, solutions)), value)) return;
     for (const name of solutions.keys()) if (!known.has(name)) solutions.delete(name);
   }
 
@@ -49,16 +59,56 @@ export class Matching {
   private solve(unknown: Value, value: Value): boolean {
     const hole = this.view.expose(unknown);
     if (hole.kind !== "hole" || !this.unknowns.has(hole.name)) return false;
-    const term = this.solutions.has(hole.name) ? undefined : this.view.folded(value);
-    if (term !== undefined && !holesIn(term).some(({ name }) => this.unknowns.has(name) || name === "…")) {
-      this.solutions.set(hole.name, term);
-    }
+    this.settle(hole.name, this.view.folded(value));
     return true;
   }
 
-  private isOpen(term: Term | undefined): boolean {
-    return term !== undefined && holesIn(term).some(({ name }) => this.unknowns.has(name) && !this.solutions.has(name));
+  /** `?f(a)` against a value that has `a` in it. */
+  private solveFunction(pattern: Value, value: Value): void {
+    const call = this.view.whnf(pattern);
+    if (call?.kind !== "application" || call.head.kind !== "hole" || call.args.length !== 1) return;
+    if (this.unknowns.has(call.head.name)) this.settle(call.head.name, functionFrom(this.view, call.args[0], value));
   }
+
+  /** Arithmetic on one unknown against a numeral, by bisection: a sum or a product grows with its operands. */
+  private solveNumber(pattern: Value, value: Value): void {
+    const { view } = this;
+    const term = view.folded(pattern);
+    const [name, ...others] = this.openIn(term);
+    const wanted = this.numberOf(value);
+    if (term === undefined || name === undefined || others.length > 0 || wanted === undefined) return;
+    const guess = (count: number): Term => ({ kind: "nat", value: count, span: term.span });
+    const resultFor = (count: number): number =>
+      this.numberOf(view.evaluate(filled(term, new Map(this.solutions).set(name, guess(count))))) ?? Number.NaN;
+    let [low, high] = [0, wanted];
+    while (low < high) {
+      const middle = Math.floor((low + high) / 2);
+      if (resultFor(middle) < wanted) low = middle + 1;
+      else high = middle;
+    }
+    if (resultFor(low) === wanted && resultFor(low + 1) !== wanted) this.settle(name, guess(low));
+  }
+
+  private numberOf(value: Value): number | undefined {
+    const term = this.view.reduced(value);
+    return term?.kind === "nat" ? term.value : undefined;
+  }
+
+  private settle(unknown: string, term: Term | undefined): void {
+    if (term === undefined || this.solutions.has(unknown)) return;
+    if (!holesIn(term).some(({ name }) => this.unknowns.has(name) || name === "…")) this.solutions.set(unknown, term);
+  }
+
+  /** The unknowns of `term` that have no solution yet. */
+  private openIn(term: Term | undefined): string[] {
+    const names = new Set(term && holesIn(term).map(({ name }) => name));
+    return [...names].filter((name) => this.unknowns.has(name) && !this.solutions.has(name));
+  }
+}
+
+function filled(term: Term, solutions: ReadonlyMap<string, Term>): Term {
+  if (term.kind === "hole") return solutions.get(term.name) ?? term;
+  return mapSubterms(term, (part, passed) => (passed > 0 ? part : filled(part, solutions)));
 }
 
 function holesIn(term: Term): Extract<Term, { kind: "hole" }>[] {

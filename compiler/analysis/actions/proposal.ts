@@ -15,10 +15,15 @@ export type Proposal = Readonly<{
   answers?: Diagnostic;
   /** Text that the kernel must then accept, even if an error before it ends the ordinary check. */
   focus?: Span;
+  /** What to offer if this is refused. */
+  otherwise?: Proposal;
 }>;
 
 export function accepted(project: Project, file: CheckedFile, proposals: readonly Proposal[]): Proposal[] {
-  return proposals.filter((proposal) => tryOut(project, file, proposal) !== undefined);
+  return proposals.flatMap((proposal) => {
+    if (tryOut(project, file, proposal) !== undefined) return proposal;
+    return proposal.otherwise ? accepted(project, file, [proposal.otherwise]) : [];
+  });
 }
 
 /** Of several answers to one question, the accepted ones that leave the fewest errors. */

@@ -72,7 +72,7 @@ function adviseRewrite(scene: Scene, goal: Equation): Advice | undefined {
       [symmetric(scene, known).join(binder.name), flipped(known)],
     ] as const;
     for (const [evidence, equation] of rewrites) {
-      const motive = motiveFor(scene, goal, equation.right);
+      const motive = motiveFor(scene, goal, equation);
       if (motive === undefined || !scene.equal(...sidesAfter(scene, motive, equation.left))) continue;
       const proof = `%${evidence} : ${printMotive(scene, motive)}; {==}`;
       if (!isWritable(proof) || (equation !== known && !canFlip(scene))) continue;
@@ -130,8 +130,8 @@ export function rewriteMismatch(scene: Scene, problem: ProblemOf<"rewrite-mismat
       fix: isWritable(before) && canFlip(scene) ? surround(term.evidence.span, before, after) : undefined,
     };
   }
-  const motive = motiveFor(scene, goal, equation.right);
-  const backwards = motive === undefined && motiveFor(scene, goal, equation.left) !== undefined;
+  const motive = motiveFor(scene, goal, equation);
+  const backwards = motive === undefined && motiveFor(scene, goal, flipped(equation)) !== undefined;
   const hint = motive
     ? `write the goal with \`_\` in place of ${right}: ${quoted(printMotive(scene, motive))}`
     : backwards
@@ -174,21 +174,25 @@ function motiveBody(motive: Term): Term {
 
 const POSITION = "\0position";
 
-/** `goal` with a marker for each occurrence of `target`: as written if it has any, and otherwise once reduced. */
-function motiveFor(view: View, goal: Value, target: Value): Term | undefined {
-  for (const read of [(value: Value) => view.folded(value), (value: Value) => view.reduced(value)]) {
-    const [whole, text] = [read(goal), view.print(read(target))];
-    let found = false;
+/**
+ * `goal` with a marker for each occurrence of the equation's right side, as it is written or else once reduced.
+ * It is best if the goal shows both sides, since the rewrite then makes them alike.
+ */
+function motiveFor(view: View, goal: Value, { left, right }: Equation): Term | undefined {
+  const motives = [(value: Value) => view.folded(value), (value: Value) => view.reduced(value)].flatMap((read) => {
+    const [whole, kept, target] = [read(goal), view.print(read(left)), view.print(read(right))];
+    const found = new Set<string>();
     const mark = (term: Term): Term => {
-      if (view.print(term) !== text)
+      const text = view.print(term);
+      if (text !== target && text !== kept)
         return mapSubterms(term, (subterm, passed) => (passed > 0 ? subterm : mark(subterm)));
-      found = true;
-      return { kind: "hole", name: POSITION, span: term.span };
+      found.add(text);
+      return text === target ? { kind: "hole", name: POSITION, span: term.span } : term;
     };
     const motive = whole && mark(whole);
-    if (found) return motive;
-  }
-  return undefined;
+    return found.has(target) ? { motive, hasBoth: found.has(kept) } : [];
+  });
+  return (motives.find(({ hasBoth }) => hasBoth) ?? motives[0])?.motive;
 }
 
 function printMotive(view: View, motive: Term): string {
