@@ -56,7 +56,7 @@ test.each([
   'def f() -> do M<>: "\n" <> a: b',
   ...["", " ", "  ", "   ", "    ", "     ", "      ", "       "].flatMap((tail) => [
     `def f(): g(do M<>: "\n${tail}"\n, b)`,
-    `def f(): g(x =>\na[i] <- "\n${tail}"\n, b)`,
+    `def f(): g(x =>\n a[i] <- "\n${tail}"\n, b)`,
   ]),
 ])("so does one whose meaning hangs on a line or a column: %j", expectFaithful);
 
