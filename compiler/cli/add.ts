@@ -4,7 +4,7 @@ import { isatty } from "node:tty";
 import { resolve } from "pathe";
 import { Hub } from "../hub/client.js";
 import { HubError } from "../hub/error.js";
-import { install, isPackage } from "../hub/install.js";
+import { fetchPackages, install, isPackage } from "../hub/install.js";
 import { Store } from "../hub/store.js";
 import { shippedPackages } from "../program/locator.js";
 import type { Workspace } from "../program/workspace.js";
@@ -12,6 +12,7 @@ import { plural } from "../report/wording.js";
 import { entriesOf } from "./paths.js";
 import { commandWorkspace } from "./programs.js";
 import { FAILURE, print, printError, SUCCESS, UsageError, write } from "./terminal.js";
+import { uninterrupted } from "./uninterrupted.js";
 
 const DEFAULT_HUB = "https://hub.bend-lang.com";
 
@@ -33,7 +34,8 @@ export async function add(given: string[]): Promise<number> {
     showProgress(`${name}: ${done} of ${total} files`);
   try {
     const wanted = given.length > 0 ? given : missingPackages(workspace);
-    const added = await install(wanted, { hub, store, shipped, onProgress }).finally(() => showProgress(""));
+    const added = await fetchPackages(wanted, { hub, store, shipped, onProgress }).finally(() => showProgress(""));
+    await uninterrupted(() => install(store, added));
     for (const { name, files } of added) print(`added ${name}${files ? ` (${plural(files.length, "file")})` : ""}`);
     if (added.length === 0) print("nothing to download");
     return SUCCESS;

@@ -31,14 +31,13 @@ export class Hub {
     this.patience = patience;
   }
 
-  /** The hash that `name@version` stands for. */
-  async resolve(name: string): Promise<string> {
-    const hash = (await this.get(`name/${name}`, name, MAX_NAME_BYTES)).toString().trim();
-    if (!/^0x[0-9a-f]{32}$/.test(hash)) throw new HubError(`the hub's answer for ${name} is not a package's hash`);
+  /** The hash that `name@version` stands for. `label` is what messages call the package, here and below. */
+  async resolve(name: string, label: string): Promise<string> {
+    const hash = (await this.get(`name/${name}`, label, MAX_NAME_BYTES)).toString().trim();
+    if (!/^0x[0-9a-f]{32}$/.test(hash)) throw new HubError(`the hub's answer for ${label} is not a package's hash`);
     return hash;
   }
 
-  /** `label` is what the user calls the package. */
   async download(
     hash: string,
     label: string,
@@ -80,11 +79,13 @@ export class Hub {
     const slow = new AbortController();
     const silence = setTimeout(() => slow.abort(), this.patience);
     const deadline = setTimeout(() => slow.abort(), LONGEST_REQUEST_MS);
+    let hasAnswered = false;
     try {
       const response = await fetch(`${this.url}/${address}`, {
         signal: AbortSignal.any([slow.signal, this.closing.signal]),
       });
-      if (!response.ok) throw this.refusal(response.status, what);
+      if (!response.ok) throw this.refusal(response.status, address, what);
+      hasAnswered = true;
       const chunks: Uint8Array[] = [];
       let length = 0;
       for await (const chunk of (response.body ?? []) as AsyncIterable<Uint8Array>) {
@@ -101,6 +102,7 @@ export class Hub {
       if (error instanceof HubError) throw error;
       if (slow.signal.aborted)
         throw new HubError(`the hub at ${this.url} stalled while sending ${what}; try again later`);
+      if (hasAnswered) throw new HubError(`the hub at ${this.url} broke off while sending ${what}; try again`);
       const { message } = ((error as Error).cause ?? error) as Error;
       throw new HubError(`cannot reach the hub at ${this.url} (${message}); check the network, or set BEND_HUB`);
     } finally {
@@ -109,9 +111,9 @@ export class Hub {
     }
   }
 
-  private refusal(status: number, what: string): HubError {
-    if (status === 404)
-      return new HubError(`the hub at ${this.url} does not have ${what}; check the name and the version`);
+  private refusal(status: number, address: string, what: string): HubError {
+    const advice = address.startsWith("name/") ? "; check the name and the version" : "";
+    if (status === 404) return new HubError(`the hub at ${this.url} does not have ${what}${advice}`);
     if (status === 410) return new HubError(`${what} was taken down; use another version`);
     return new HubError(`the hub at ${this.url} answered ${status} for ${what}`);
   }

@@ -26,26 +26,27 @@ export function isPackage(text: string): boolean {
   return PACKAGE_NAME.test(text) || /^0x[0-9a-f]{32,64}$/.test(text);
 }
 
-/** `wanted` holds names and hashes. Gives what was not there before. */
-export async function install(
+/** `wanted` holds names and hashes. Gives what the store lacks, each after its imports, and writes nothing. */
+export async function fetchPackages(
   wanted: readonly string[],
   { hub, store, shipped, onProgress }: Installation,
 ): Promise<Added[]> {
   const added: Added[] = [];
   const seenNames = new Set(shipped);
   const seenHashes = new Set<string>();
-  const gather = async (name: string): Promise<void> => {
+  const gather = async (name: string, importer?: string): Promise<void> => {
     if (seenNames.has(name)) return;
     if (seenNames.add(name).size > MOST_PACKAGES) throw new HubError(`more than ${MOST_PACKAGES} packages are needed`);
-    if (!isPackage(name)) throw new HubError(`${name} is too short a hash to verify a package against`);
+    const label = importer === undefined ? name : `${name} (which ${importer} imports)`;
+    if (!isPackage(name)) throw new HubError(`${label} is too short a hash to verify a package against`);
     const known = PACKAGE_HASH.test(name) ? name : store.hashOf(name);
-    const hash = known ?? (await hub.resolve(name));
+    const hash = known ?? (await hub.resolve(name, label));
     let files: PackageFile[] | undefined;
     if (!seenHashes.has(hash)) {
       seenHashes.add(hash);
       const stored = store.sourcesOf(hash);
-      if (stored === undefined) files = await hub.download(hash, name, (done, total) => onProgress(name, done, total));
-      for (const imported of importedPackages(hash, files ?? stored ?? [])) await gather(imported);
+      if (stored === undefined) files = await hub.download(hash, label, (done, total) => onProgress(name, done, total));
+      for (const imported of importedPackages(hash, files ?? stored ?? [])) await gather(imported, name);
     }
     if (files !== undefined || known === undefined) added.push({ name, hash, files });
   };
@@ -54,9 +55,12 @@ export async function install(
   } finally {
     hub.close();
   }
+  return added;
+}
+
+export function install(store: Store, added: readonly Added[]): void {
   for (const { hash, files } of added) if (files !== undefined) store.addPackage(hash, files);
   for (const { name, hash } of added) if (name !== hash) store.addName(name, hash);
-  return added;
 }
 
 /** Those that a package's files name, or reach by a relative path, other than the package itself. */

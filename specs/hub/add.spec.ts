@@ -6,7 +6,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Hub } from "../../compiler/hub/client.js";
 import { HubError } from "../../compiler/hub/error.js";
-import { install } from "../../compiler/hub/install.js";
+import { fetchPackages, install } from "../../compiler/hub/install.js";
 import { parseManifest } from "../../compiler/hub/manifest.js";
 import { Store } from "../../compiler/hub/store.js";
 import { BIN } from "../support/command.js";
@@ -29,8 +29,8 @@ async function setting() {
   const pairs = hub.publish("pairs@0.1.0.0", PAIRS);
   const lib = folderWith({});
   const cwd = folderWith({ "main.bend": MAIN });
-  const start = (args, done) => {
-    const env = { ...process.env, BEND_HUB: hub.url, BEND_LIB: lib };
+  const start = (args, done, more = {}) => {
+    const env = { ...process.env, BEND_HUB: hub.url, BEND_LIB: lib, ...more };
     return execFile(process.execPath, [BIN, ...args], { cwd, env }, done);
   };
   const bendts = (...args) =>
@@ -61,6 +61,15 @@ test("with no argument it fetches what the folder lacks, also twice at once", as
   expect(results.map(({ status }) => status)).toEqual([0, 0]);
   expect(readdirSync(lib).sort()).toEqual([numbers, pairs, "names"].sort());
   expect((await bendts("check")).status).toBe(0);
+});
+
+test.skipIf(process.platform === "win32")("Ctrl-C while packages move in lets all of them arrive", async () => {
+  const { lib, numbers, pairs, start } = await setting();
+  const hook = `const fs = require("node:fs"), { renameSync } = fs;
+    fs.renameSync = (from, to) => process.kill(process.pid, "SIGINT") && renameSync(from, to);`;
+  const NODE_OPTIONS = `--require ${JSON.stringify(join(folderWith({ "hook.cjs": hook }), "hook.cjs"))}`;
+  expect(await once(start(["add"], undefined, { NODE_OPTIONS }), "exit")).toEqual([null, "SIGINT"]);
+  expect(readdirSync(lib).sort()).toEqual([numbers, pairs, "names"].sort());
 });
 
 test("a hash is fetched, a shipped package is not, and a malformed name is a wrong call", async () => {
@@ -99,7 +108,16 @@ describe("a failure has its own message, and leaves the library as it was", () =
     more();
   };
   test.each([
-    ["an unknown name", (hub) => hub.answers.delete("name/numbers@1.0.0.0"), /does not have numbers@1.0.0.0/],
+    [
+      "an unknown name",
+      (hub) => hub.answers.delete("name/numbers@1.0.0.0"),
+      /does not have numbers@1.0.0.0 \(which pairs@0.1.0.0 imports\)/,
+    ],
+    [
+      "an answer that breaks off",
+      (hub) => hub.answers.set("name/numbers@1.0.0.0", (response) => response.write("0x", () => response.socket.end())),
+      /broke off while sending numbers/,
+    ],
     ["a release taken down", (hub) => hub.answers.set("name/numbers@1.0.0.0", 410), /was taken down/],
     ["a broken hub", (hub) => hub.answers.set("name/numbers@1.0.0.0", 503), /answered 503/],
     ["an answer that is no hash", (hub) => hub.answers.set("name/numbers@1.0.0.0", "../x"), /not a package's hash/],
@@ -118,8 +136,9 @@ describe("a failure has its own message, and leaves the library as it was", () =
     spoil(hub, numbers);
     const client = new Hub({ url: hub.url, patience: name === "a stalled answer" ? 1500 : undefined });
     const shipped = ["bendts-tensor@1.0.0.0"];
-    const adding = install(["pairs@0.1.0.0"], { hub: client, store: new Store(lib), shipped, onProgress: () => {} });
-    await expect(adding).rejects.toThrow(message);
+    const store = new Store(lib);
+    const fetching = fetchPackages(["pairs@0.1.0.0"], { hub: client, store, shipped, onProgress: () => {} });
+    await expect(fetching.then((added) => install(store, added))).rejects.toThrow(message);
     expect(readdirSync(lib)).toEqual([]);
   });
 });
