@@ -87,7 +87,7 @@ export class Assembler {
   write({ header, imports, declarations, renamedExports }: EmittedModule, withBodies: boolean): Layout {
     const isSeen = ({ name, isExported }: Declaration): boolean =>
       isExported || renamedExports.some(({ local }) => local === name);
-    const shown = withBodies ? declarations : declarations.filter(isSeen);
+    const shown = withBodies ? declarations : declarations.filter((each) => isSeen(each) || each.kind === "type");
     const bodies = shown.map((each) =>
       withBodies && each.kind === "function" ? layOut(join(hardLine, each.statements), LINE_WIDTH - 2) : undefined,
     );
@@ -111,7 +111,9 @@ export class Assembler {
         const structure = structureOf(each, bodies[index]?.text);
         return each.kind === "constant" && shown[index - 1]?.kind === "constant" ? [structure] : [blankLine, structure];
       }),
-      ...(renamedExports.length > 0 || !shown.some(isSeen) ? [blankLine, exportStructure(renamedExports)] : []),
+      ...(renamedExports.length > 0 || !shown.some(isSeen) || (!withBodies && !shown.every(isSeen))
+        ? [blankLine, exportStructure(renamedExports)]
+        : []),
     ];
     const file = this.project.createSourceFile("module.ts", { statements }, { overwrite: true });
     const tree = file.compilerNode;

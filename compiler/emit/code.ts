@@ -22,7 +22,7 @@ export const INDENT = "  ";
 const MAX_DEPTH = 24;
 
 export const line: Code = { kind: "line", flat: " " };
-export const softLine: Code = { kind: "line", flat: "" };
+const softLine: Code = { kind: "line", flat: "" };
 export const hardLine: Code = { kind: "line", flat: undefined };
 
 export const indent = (...code: Code[]): Code => ({ kind: "indent", code });

@@ -1,17 +1,18 @@
 // A datatype as a union of object types, told apart by `$`.
 
 import type { Union, Variant } from "../ir/types.js";
-import { type Code, group, hardLine, ifBroken, indent, join, line } from "./code.js";
+import { type Code, hardLine, indent, join } from "./code.js";
 import { commentAbove } from "./comments.js";
 import type { Linker } from "./linker.js";
 import { propertyKey, stringLiteral } from "./literals.js";
 import type { TypeDeclaration } from "./module.js";
-import { nameTypeParameters, type TypeNames, typeText } from "./types.js";
+import { nameTypeParameters, objectType, type TypeNames, typeText } from "./types.js";
 
 function variantType(variant: Variant, names: TypeNames): Code {
-  const fields = variant.fields.map((field) => `readonly ${propertyKey(field.name)}: ${typeText(field.type, names)}`);
-  const members = join([";", line], [`readonly $: ${stringLiteral(variant.tag)}`, ...fields]);
-  return group("{", indent(line, members, ifBroken(";")), line, "}");
+  const fields = variant.fields.map(
+    ({ name, type }) => `readonly ${propertyKey(name)}: ${typeText(type, names, name)}`,
+  );
+  return objectType([`readonly $: ${stringLiteral(variant.tag)}`, ...fields]);
 }
 
 export function declareUnion(linker: Linker, union: Union, name: string): TypeDeclaration {

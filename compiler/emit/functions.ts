@@ -10,6 +10,11 @@ import type { Linker } from "./linker.js";
 import type { FunctionDeclaration } from "./module.js";
 import { typeText } from "./types.js";
 
+/** Called for all functions before any is declared, since a parameter gives a long type a better name than a result. */
+export function nameParameterTypes(linker: Linker, { parameters }: Func): void {
+  for (const { name, type } of parameters) typeText(type, { linker, parameters: new Map() }, name);
+}
+
 /** `checks` holds, for a parameter of an export, the value that takes its place before the body runs. */
 export function declareFunction(
   linker: Linker,
@@ -31,7 +36,7 @@ export function declareFunction(
     const target = isKept ? [frame.read(parameter).code, " = "] : "";
     return from(func.span, [target, printExpression(frame, check, parameter.type).code, ";"]);
   });
-  const result = frame.isTyped ? typeText(func.result, frame) : undefined;
+  const result = frame.isTyped ? typeText(func.result, frame, `${func.declaration.name.text}.result`) : undefined;
   return {
     kind: "function",
     name,

@@ -110,6 +110,17 @@ export class Linker {
     return name;
   }
 
+  /** The name of a long type, declared when its `text` is first met. */
+  alias(text: string, wanted: string, type: Code): string {
+    let name = this.names.get(`alias ${text}`);
+    if (name === undefined) {
+      name = this.scope.claimType(wanted);
+      this.names.set(`alias ${text}`, name);
+      this.types.push({ kind: "type", name, isExported: false, comment: [], typeParameters: [], type });
+    }
+    return name;
+  }
+
   addConstant(name: string, value: Code): void {
     this.constants.push({ kind: "constant", name, isExported: false, comment: [], value });
   }

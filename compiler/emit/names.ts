@@ -38,6 +38,11 @@ export function camelCase(name: string): string {
   return first.toLowerCase() + rest.map((word) => word[0].toUpperCase() + word.slice(1)).join("");
 }
 
+/** `hidden_state` as `HiddenState`. */
+export function pascalCase(name: string): string {
+  return name.replace(/(?:^|[._$]+)(.)/g, (_, first: string) => first.toUpperCase());
+}
+
 /** `NotFound` as `NOT_FOUND`. */
 export function constantName(name: string): string {
   return name

@@ -9,7 +9,7 @@ import type { Source } from "../source/source.js";
 import { commentAbove, fileComment, generatedFrom } from "./comments.js";
 import type { Entry, Export } from "./entry.js";
 import { Foreign, type Script } from "./foreign.js";
-import { declareFunction } from "./functions.js";
+import { declareFunction, nameParameterTypes } from "./functions.js";
 import { Linker } from "./linker.js";
 import type { EmittedModule } from "./module.js";
 import { camelCase } from "./names.js";
@@ -147,7 +147,9 @@ export class Project {
   finish(): Linked {
     const exported = new Map(this.entries.flatMap(({ exports }) => exports.map((each) => [each.func, each] as const)));
     const commented = new Set([...exported.keys()].map(({ declaration }) => declaration));
-    for (const func of this.entries.flatMap((entry) => this.nameFunctions(entry, exported))) {
+    const functions = this.entries.flatMap((entry) => this.nameFunctions(entry, exported));
+    if (this.isTyped) for (const func of functions) nameParameterTypes(this.homeOf(func), func);
+    for (const func of functions) {
       const linker = this.homeOf(func);
       const isPlain = this.options.isOneModule || func.isDerived || commented.has(func.declaration);
       const comment = exported.get(func)?.comment ?? (isPlain ? [] : commentAbove(func.declaration.span));

@@ -1,11 +1,13 @@
 // The IR's types as TypeScript sees them: how each is written, and which may stand for which without a cast.
 
+import { hasParameter, isBuffer, mentions } from "../ir/mentions.js";
 import { type DataType, mapParameters, NAT, type Type, type TypeParameter, type Variant } from "../ir/types.js";
 import { isPublic } from "./boundary/public-types.js";
 import { isRefined } from "./boundary/records.js";
+import { type Code, flatText, group, ifBroken, indent, join, line } from "./code.js";
 import type { Linker } from "./linker.js";
 import { propertyKey } from "./literals.js";
-import type { Scope } from "./names.js";
+import { pascalCase, type Scope } from "./names.js";
 
 export type TypeNames = Readonly<{ linker: Linker; parameters: ReadonlyMap<TypeParameter, string> }>;
 
@@ -16,7 +18,22 @@ export function typedArrayOf(element: Type): "Float32Array" | "Uint32Array" | un
   return element.kind === "u32" ? "Uint32Array" : undefined;
 }
 
-export function typeText(type: Type, names: TypeNames): string {
+/** A datatype that takes more columns than this is declared once, under a name. */
+const LONGEST_TYPE = 80;
+
+const isPair = ({ union: { declaration } }: DataType): boolean =>
+  declaration.inBase && declaration.name.text === "Sigma";
+
+/** The parts of a tuple, which is a pair with the others in its second place. Any other type is its only part. */
+export function tupleParts(type: Type): Type[] {
+  const parts: Type[] = [];
+  let rest = type;
+  for (; rest.kind === "data" && isPair(rest); rest = rest.args[1]) parts.push(rest.args[0]);
+  return [...parts, rest];
+}
+
+/** `role` says what has the type, such as a parameter's name. A long type is named after the first that has it. */
+export function typeText(type: Type, names: TypeNames, role = ""): string {
   const { linker } = names;
   const text = (part: Type): string => typeText(part, names);
   switch (type.kind) {
@@ -36,10 +53,9 @@ export function typeText(type: Type, names: TypeNames): string {
     case "parameter":
       return names.parameters.get(type) ?? "unknown";
     case "data": {
-      const declared = linker.union(type.union) + typeArgumentsText(type.args, names);
-      if (!isRefined(type)) return declared;
-      const fields = type.fields.map((field) => `readonly ${propertyKey(field.name)}: ${text(field.type)}`);
-      return `${declared} & { ${fields.join("; ")} }`;
+      const code = dataCode(type, names);
+      const flat = flatText(code);
+      return flat.length <= LONGEST_TYPE || hasParameter(type) ? flat : linker.alias(flat, aliasName(type, role), code);
     }
     case "function":
       return `(value: ${text(type.parameter)}) => ${text(type.result)}`;
@@ -59,6 +75,30 @@ export function typeText(type: Type, names: TypeNames): string {
       return linker.runtimeType("tensor", "Tensor") + (shape ?? "");
     }
   }
+}
+
+function dataCode(type: DataType, names: TypeNames): Code {
+  const name = names.linker.union(type.union);
+  if (isPair(type)) {
+    const parts = tupleParts(type).map((part) => typeText(part, names));
+    const firsts = parts.slice(0, -1).map((part) => [`${name}<${part},`, line]);
+    return group(firsts, parts[firsts.length], ">".repeat(firsts.length));
+  }
+  const declared = name + typeArgumentsText(type.args, names);
+  if (!isRefined(type)) return declared;
+  const fields = type.fields.map(({ name, type }) => `readonly ${propertyKey(name)}: ${typeText(type, names, name)}`);
+  return [declared, " & ", objectType(fields)];
+}
+
+export function objectType(members: readonly string[]): Code {
+  return group("{", indent(line, join([";", line], members), ifBroken(";")), line, "}");
+}
+
+function aliasName(type: DataType, role: string): string {
+  const isBare = mentions([type], (part) => isBuffer(part) && !isPublic(part));
+  const head = isPair(type) ? "tuple" : type.union.declaration.name.text;
+  const words = role === "" || role === head.toLowerCase() ? [head, "type"] : [role];
+  return pascalCase([...(isBare ? ["bare"] : []), ...words].join("."));
 }
 
 export function typeArgumentsText(args: readonly Type[], names: TypeNames): string {

@@ -13,31 +13,34 @@ export function calleesOf(func: Func, visitAll = walk): Func[] {
 }
 
 /**
- * The groups of functions that call one another, among those that `starts` reach (Tarjan's algorithm).
- * A group comes after those that it calls, and within it the function by which it was entered is last.
+ * The groups of nodes, such as functions, that lead to one another, among those that `starts` reach (Tarjan's algorithm).
+ * A group comes after those that it leads to, and within it the node by which it was entered is last.
  */
-export function groupsFrom(starts: Iterable<Func>, callees: (func: Func) => readonly Func[] = calleesOf): Func[][] {
-  const groups: Func[][] = [];
-  const marks = new Map<Func, { readonly index: number; lowest: number; isGrouped: boolean }>();
-  const finished: Func[] = [];
-  const path: { func: Func; pending: Func[]; finishedBefore: number }[] = [];
-  const enter = (func: Func): void => {
-    marks.set(func, { index: marks.size, lowest: marks.size, isGrouped: false });
-    path.push({ func, pending: callees(func).toReversed(), finishedBefore: finished.length });
+export function groupsFrom<Node extends object>(
+  starts: Iterable<Node>,
+  successors: (node: Node) => readonly Node[],
+): Node[][] {
+  const groups: Node[][] = [];
+  const marks = new Map<Node, { readonly index: number; lowest: number; isGrouped: boolean }>();
+  const finished: Node[] = [];
+  const path: { node: Node; pending: Node[]; finishedBefore: number }[] = [];
+  const enter = (node: Node): void => {
+    marks.set(node, { index: marks.size, lowest: marks.size, isGrouped: false });
+    path.push({ node, pending: successors(node).toReversed(), finishedBefore: finished.length });
   };
   for (const start of starts) {
     if (!marks.has(start)) enter(start);
     for (let step = path.at(-1); step !== undefined; step = path.at(-1)) {
-      const mark = marks.get(step.func) as { index: number; lowest: number };
-      const callee = step.pending.at(-1);
-      const calleeMark = callee && marks.get(callee);
-      if (callee && calleeMark === undefined) enter(callee);
-      else if (calleeMark) {
-        if (!calleeMark.isGrouped) mark.lowest = Math.min(mark.lowest, calleeMark.lowest);
+      const mark = marks.get(step.node) as { index: number; lowest: number };
+      const next = step.pending.at(-1);
+      const nextMark = next && marks.get(next);
+      if (next && nextMark === undefined) enter(next);
+      else if (nextMark) {
+        if (!nextMark.isGrouped) mark.lowest = Math.min(mark.lowest, nextMark.lowest);
         step.pending.pop();
       } else {
         path.pop();
-        finished.push(step.func);
+        finished.push(step.node);
         if (mark.lowest < mark.index) continue;
         const group = finished.splice(step.finishedBefore);
         for (const member of group) Object.assign(marks.get(member) ?? {}, { isGrouped: true });
@@ -50,5 +53,5 @@ export function groupsFrom(starts: Iterable<Func>, callees: (func: Func) => read
 
 /** All that `starts` reach, callees first where recursion allows. */
 export function reachable(starts: Iterable<Func>): Func[] {
-  return groupsFrom(starts).flat();
+  return groupsFrom(starts, calleesOf).flat();
 }

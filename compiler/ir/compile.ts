@@ -13,6 +13,7 @@ import { nestExpressions } from "./passes/nest.js";
 import { outlineDeepLambdas } from "./passes/outline.js";
 import { padCells } from "./passes/pad-cells.js";
 import { signResults } from "./passes/signed-results.js";
+import { findTextStacks } from "./passes/text-stacks.js";
 import { compileKernels } from "./tensor/pass.js";
 import { addRegions } from "./tensor/regions.js";
 
@@ -61,6 +62,7 @@ export function compile(program: Program, roots: readonly (Def | Law)[], options
   if (watch) forEachFunction("kernels", () => {});
   forEachFunction("outline", outlineDeepLambdas);
   forEachFunction("optimise", (func) => (optimise ? optimiser.optimise(func) : optimiser.flatten(func)));
+  if (optimise) findTextStacks(reachable(ir.roots.values()));
   if (optimise) padCells([...ir.roots.values()]);
   if (kernels) addRegions(ir.roots.values());
   const recursive = addHeapStack(ir);

@@ -2,7 +2,7 @@
 
 import type { Type, Union } from "./types.js";
 
-export function partsOf(type: Type): readonly Type[] {
+function partsOf(type: Type): readonly Type[] {
   switch (type.kind) {
     case "data":
     case "handle":
@@ -39,7 +39,7 @@ export function mentions(types: readonly Type[], test: (type: Type) => boolean):
 
 export const isBuffer = (type: Type): boolean => type.kind === "buffer";
 
-function hasParameter(type: Type): boolean {
+export function hasParameter(type: Type): boolean {
   return type.kind === "parameter" || partsOf(type).some(hasParameter);
 }
 

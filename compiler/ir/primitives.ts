@@ -61,6 +61,7 @@ export type Primitive = Signature & Readonly<{ name: string; effect: Effect; for
 const A: TypeParameter = { kind: "parameter", name: "A" };
 const B: TypeParameter = { kind: "parameter", name: "B" };
 const ARRAY: Type = { kind: "array", element: A };
+const ANYTHING: Type = { kind: "array", element: UNKNOWN };
 const arrow = (parameter: Type, result: Type): Type => ({ kind: "function", parameter, result });
 const step = (answer: Type): Type => ({ kind: "step", answer });
 
@@ -164,6 +165,10 @@ const rows = {
   slice: [[STRING, NAT], STRING, { kind: "method", name: "slice" }],
   codeAt: [[STRING, NAT], U32, core("codeAt")],
   codeWidth: [[U32], NAT, core("codeWidth")],
+  // `String.append`, `slice` and `codeAt`, for a string that is used as a stack.
+  pushText: [[STRING, STRING], STRING, core("pushText")],
+  popText: [[STRING, NAT], STRING, core("popText")],
+  codeOnTop: [[STRING, NAT], U32, core("codeOnTop")],
 
   "Array.new": [[NAT, A], ARRAY, special("newArray"), "fails", [A]],
   leaf: [[A], ARRAY, special("leaf"), "reads", [A]],
@@ -176,6 +181,9 @@ const rows = {
   copyArray: [[ARRAY], ARRAY, core("copyArray"), "reads", [A]],
   items: [[], ARRAY, special("items"), "reads", [A]],
   hole: [[], A, special("hole"), "pure", [A]],
+
+  save: [[ANYTHING, ANYTHING], ANYTHING, core("save")],
+  restore: [[ANYTHING, NAT, NAT], A, core("restore"), "pure", [A]],
 
   finish: [[step(A)], A, core("finish"), "writes", [A]],
   yield: [[step(A)], A, special("yield"), "writes", [A]],

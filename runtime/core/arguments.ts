@@ -1,6 +1,6 @@
 // What an exported function does with the values that JavaScript gives it. Each check returns the value to use.
 
-import type { Cells } from "./arrays.js";
+import { type Cells, copyArray } from "./arrays.js";
 import { textIn } from "./characters.js";
 import { MAX_NAT, MAX_U32 } from "./integers.js";
 import { type Char, type F32, type List, listOf, type Nat, type U32 } from "./values.js";
@@ -12,7 +12,7 @@ function describe(value: unknown): string {
   return `a value of type ${(value as object).constructor?.name ?? "Object"}`;
 }
 
-export function wrongType(value: unknown, callee: string, parameter: string, expected: string): never {
+function wrongType(value: unknown, callee: string, parameter: string, expected: string): never {
   throw new TypeError(`${callee}: expected ${parameter} to be ${expected}, but found ${describe(value)}`);
 }
 
@@ -55,7 +55,7 @@ export function checkChar(value: unknown, callee: string, parameter: string): Ch
 }
 
 /** Indexes wrap by a mask, so any other length would skip cells. The cells themselves are not checked. */
-export function checkArray<Block extends Cells<unknown>>(value: Block, callee: string, parameter: string): Block {
+export function checkCells<Block extends Cells<unknown>>(value: Block, callee: string, parameter: string): Block {
   const expected = "an array whose length is a power of two";
   if (!Array.isArray(value) && !ArrayBuffer.isView(value)) wrongType(value, callee, parameter, expected);
   const { length } = value;
@@ -64,16 +64,28 @@ export function checkArray<Block extends Cells<unknown>>(value: Block, callee: s
     : outOfRange(`length ${length}`, callee, parameter, expected);
 }
 
+/** A typed array would cut down whatever else is written to it. */
+export function checkArray<A>(value: A[], callee: string, parameter: string): A[] {
+  if (ArrayBuffer.isView(value)) wrongType(value, callee, parameter, "a plain array");
+  return checkCells(value, callee, parameter);
+}
+
+/** The array, or a copy if it shares memory with one of the `others`: in Bend, a write to one shows in no other. */
+export function unshared<Block extends Cells<unknown>>(array: Block, ...others: unknown[]): Block {
+  const memoryOf = (cells: unknown): unknown => (ArrayBuffer.isView(cells) ? cells.buffer : cells);
+  return others.some((other) => memoryOf(other) === memoryOf(array)) ? copyArray(array) : array;
+}
+
 /** A `Float32Array` is taken as it is, and any other array is checked cell by cell and copied. */
 export function checkF32Array(value: Cells<F32>, callee: string, parameter: string): Float32Array {
-  checkArray(value, callee, parameter);
+  checkCells(value, callee, parameter);
   if (value instanceof Float32Array) return value;
   return Float32Array.from(value, (cell) => checkF32(cell, callee, `each cell of ${parameter}`));
 }
 
 /** A `Uint32Array` is taken as it is, and any other array is checked cell by cell and copied. */
 export function checkU32Array(value: Cells<U32>, callee: string, parameter: string): Uint32Array {
-  checkArray(value, callee, parameter);
+  checkCells(value, callee, parameter);
   if (value instanceof Uint32Array) return value;
   return Uint32Array.from(value, (cell) => checkU32(cell, callee, `each cell of ${parameter}`));
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { FatalError, runIO, toArray, toList } from "../../runtime/index.js";
-import { built, exportsOf } from "../support/built.js";
+import { built, exportsOf, typeErrors } from "../support/built.js";
 
 const bend = (text: string) => exportsOf(`import Base\n${text}`);
 const identity = (type: string) => bend(`def same(x: ${type}) -> ${type}: x`).same;
@@ -19,11 +19,13 @@ test.for([
   ["String", null, TypeError],
   ["Array<U32>", new Uint32Array(3), RangeError],
   ["Array<U32>", [1, -1], RangeError],
+  ["Array<Nat>", new Uint32Array(2), TypeError],
   ["List<U32>", [1, 2], TypeError],
   ["List<U32>", toList([1, 0.5]), RangeError],
   ["List<List<U32>>", [], TypeError],
   ["U32 & Nat", { $: "Tuple", fst: 1, snd: -1 }, RangeError],
   ["U32 & Nat", undefined, TypeError],
+  ["U32 & Nat & Nat", { $: "Tuple", fst: 1 }, TypeError],
   ["Maybe<U32>", { $: "Some", value: "1" }, TypeError],
   ["Maybe<U32>", { $: "Just", value: 1 }, TypeError],
 ] as const)("a %s refuses %s", ([type, value, error]) => {
@@ -114,4 +116,47 @@ def keep(n: Nat, cells: Array<U32>, -even: {Nat.mod(n, 2n) == 0n : Nat}, some: P
  * The caller must make \`{Nat.mod(n, 2n) == 0n : Nat}\` true; nothing checks it at run time.
  * The caller must make \`Positive(n)\` true for \`some\`; nothing checks it at run time.
  */`);
+});
+
+test("a recursive datatype of any depth has its arrays converted", () => {
+  const { chain } = bend(`
+type Rose is Type:
+  Rose{__proto__: Array<U32>, children: List<Rose>}
+def single(-A: Type, x: A) -> Array<A>: ALeaf{x}
+def chain(n: Nat) -> Rose:
+  match n:
+    case 0n: Rose{single(U32, 0), []}
+    case 1n++p: Rose{single(U32, U32.from_nat(p)), [chain(p)]}`);
+  const cells: unknown[] = [];
+  for (let rose = chain(30_000); rose !== undefined; rose = rose.children.head)
+    cells.push(Object.getOwnPropertyDescriptor(rose, "__proto__")?.value);
+  expect(cells).toHaveLength(30_001);
+  expect(cells.every((array, at) => array instanceof Uint32Array && array[0] === Math.max(29_999 - at, 0))).toBe(true);
+});
+
+test("one array given for two parameters is two arrays", () => {
+  const { both, plain } = bend(`
+def both(a: Array<U32>, b: Array<U32>) -> Array<U32> & Array<U32>: (Array.set(U32, a, 0, 7), Array.set(U32, b, 1, 8))
+def plain(a: Array<Nat>, b: Array<Nat>) -> Array<Nat> & Array<Nat>: (Array.set(Nat, a, 0, 7n), b)`);
+  const [cells, numbers] = [Uint32Array.of(1, 2), [1, 2]];
+  expect(both(cells, cells.subarray())).toEqual({ $: "Tuple", fst: Uint32Array.of(7, 2), snd: Uint32Array.of(1, 8) });
+  expect(plain(numbers, numbers)).toEqual({ $: "Tuple", fst: [7, 2], snd: [1, 2] });
+});
+
+test("the parts of a long tuple are checked, and named by number", () => {
+  const same = identity("U32 & Nat & Bool & String & Char & U32 & F32");
+  const tuple = (...parts: unknown[]) => parts.reduceRight((snd, fst) => ({ $: "Tuple", fst, snd }));
+  expect(same(tuple(1, 2, true, "s", "c", 3, 0.1))).toEqual(tuple(1, 2, true, "s", "c", 3, Math.fround(0.1)));
+  expect(() => same(tuple(1, 2, true, "s", "c", -3, 0))).toThrow("same: expected x's part 6 to be a U32");
+  expect(() => same(tuple(1, 2, true))).toThrow("same: expected x's part 3 to be a Bool");
+});
+
+test("a long type is declared once, under the name of a parameter that has it", () => {
+  const type = Array(12).fill("Maybe<U32>").join(" & ");
+  const source = `import Base\ndef none() -> Maybe<(${type})>: None{}\ndef same(scores: ${type}) -> ${type}: scores`;
+  const { "main.ts": text } = built(source);
+  expect(text).toContain("export function same(scores: Scores): Scores {");
+  expect(text).toContain("export function none(): Maybe<Scores> {");
+  expect(Math.max(...text.split("\n").map(({ length }) => length))).toBeLessThanOrEqual(120);
+  expect(typeErrors({ "main.ts": text, "plain.d.ts": built(source, { js: true })["main.d.ts"] })).toBe("");
 });

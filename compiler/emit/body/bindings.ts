@@ -59,7 +59,7 @@ export class Block {
 }
 
 /** Evaluates `expression` for its effect alone. */
-export function printEffect(frame: Frame, expression: Expression): Code {
+function printEffect(frame: Frame, expression: Expression): Code {
   if (expression.kind === "fill") return from(expression.span, [printFill(frame, expression), ";"]);
   if (expression.kind === "operation" && expression.primitive.name === "write") {
     return from(expression.span, [printAccess(frame, expression).code, ";"]);

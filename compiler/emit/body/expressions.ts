@@ -122,12 +122,19 @@ function printLambda(frame: Frame, lambda: Lambda, wanted: Type): Printed {
   let code: Code;
   if (contains(body, isSelf, walkRunning)) code = printNamedLambda(frame, parameters, body, type.result);
   else if (isExpression(body)) {
+    const next = nextStep(body);
+    if (next !== undefined) frame.laterSteps.add(next);
     const value = printExpression(frame, body, type.result).code;
-    code = firstText(value) === "{" ? [head, " (", value, ")"] : [head, group(indent(line, value))];
+    if (firstText(value) === "{") code = [head, " (", value, ")"];
+    else code = [head, frame.laterSteps.has(lambda) ? group(line, value) : group(indent(line, value))];
   } else code = [head, " ", block(printBody(frame, body, type.result))];
   frame.scope.release(name);
   return frame.coerce({ code, precedence: Precedence.assignment }, type, wanted);
 }
+
+/** The continuation of a step of a `do` block of actions. */
+const nextStep = (node: Expression): Expression | undefined =>
+  node.kind === "operation" && node.primitive.name === "IO.bind" ? node.args[1] : undefined;
 
 const isSelf = (node: Expression): boolean => node.kind === "operation" && node.primitive === primitives.self;
 

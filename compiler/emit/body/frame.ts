@@ -30,6 +30,8 @@ export class Frame implements TypeNames {
   readonly inlineFields = new Map<Variable, Readonly<{ read: Printed; holder: Variable }>>();
   /** Constants that are computed in the jump that they are for. */
   readonly postponed = new Map<Variable, Expression>();
+  /** The continuations of a `do` block after its first. They are not indented, so its steps stand in one column. */
+  readonly laterSteps = new Set<Expression>();
   private readonly commentedLines = new Set<number>();
 
   constructor(

@@ -11,7 +11,7 @@ import { bracketed } from "../code.js";
 import type { Linker } from "../linker.js";
 import { stringLiteral } from "../literals.js";
 import { constantName } from "../names.js";
-import { fieldType, typedArrayOf } from "../types.js";
+import { fieldType, tupleParts, typedArrayOf } from "../types.js";
 import { Helpers } from "./helpers.js";
 import { publicType } from "./public-types.js";
 import { describePath, type Site, within } from "./site.js";
@@ -30,9 +30,19 @@ const CHECKS: Readonly<Partial<Record<Type["kind"], string>>> = {
   string: "checkString",
 };
 
+/** By the type of a cell. Where that is not known, the array may be of either form. */
+const ARRAY_CHECKS: typeof CHECKS = {
+  u32: "checkU32Array",
+  f32: "checkF32Array",
+  parameter: "checkCells",
+  unknown: "checkCells",
+};
+
 /** A type that is computed can be of any size. What lies past this many parts of one signature is left alone. */
 const MOST_PARTS = 5000;
 const MOST_ARROWS = 16;
+/** The parts of such a tuple go by number, and not by a path of `snd`s. */
+const LONG_TUPLE = 6;
 
 const isBase = ({ declaration }: Union, name: string): boolean => declaration.inBase && declaration.name.text === name;
 
@@ -81,6 +91,7 @@ export class Crossing {
         const isOwn = bare.kind === "data" && bare.union === union;
         const own: DataType = isOwn ? bare : { kind: "data", union, args: union.typeParameters.map(() => UNKNOWN) };
         if (isBase(union, "List")) return this.crossList(site, value, shape.args[1], own);
+        if (tupleParts(own).length >= LONG_TUPLE) return this.crossLongTuple(site, value, shape, own);
         if (isBase(union, "Sigma")) return this.crossPair(site, value, shape, own);
         return this.helpers.crossData(site, value, shape, own);
       }
@@ -136,7 +147,7 @@ export class Crossing {
     if (typed !== undefined && !site.isInbound) {
       return this.hazards.plainArrays ? this.counted(glue.call("core", `to${typed}`, [[value, before]], after)) : value;
     }
-    const check = typed === undefined ? "checkArray" : `check${element.kind.toUpperCase()}Array`;
+    const check = ARRAY_CHECKS[element.kind] ?? "checkArray";
     const cells = site.isInbound
       ? this.counted(glue.call("core", check, [[value, before], ...describePath(site)], before))
       : value;
@@ -173,16 +184,39 @@ export class Crossing {
   private crossPair(site: Site, value: Expression, type: Data, bare: DataType): Expression {
     const [variant] = bare.union.variants;
     const [before, after] = sides(site, bare) as readonly DataType[];
+    // Only an argument itself has had its tag checked. For any other pair, the checks of its parts say what is wrong.
+    const mayBeAbsent = site.isInbound && (value.kind !== "variable" || site.depth > 0);
     const reads: Expression[] = [];
     const args = this.sizes.openFields(variant.declaration, type).map((field, index) => {
       const key = variant.fields[index].name;
       const own = fieldType(variant, index, bare);
-      reads.push(site.glue.field([value, before], key, fieldType(variant, index, before)));
+      reads.push(site.glue.field([value, before], key, fieldType(variant, index, before), mayBeAbsent));
       if (!mentions([own], isBuffer)) this.sizes.known.set(field.value, reads[index]);
       return this.cross(within(site, `.${key}`), reads[index], field.type, own);
     });
     const isUnchanged = args.every((arg, index) => arg === reads[index]);
     return isUnchanged ? value : { kind: "construct", span: site.glue.span, variant, type: after, args };
+  }
+
+  private crossLongTuple(site: Site, value: Expression, type: Data, bare: DataType): Expression {
+    const { glue } = site;
+    const parts = tupleParts(bare);
+    const reads: Expression[] = [];
+    let rest: Value = type;
+    const args = parts.map((own, index) => {
+      const pair = index < parts.length - 1 ? (this.sizes.whnf(rest) as Data) : undefined;
+      const [first, second] = pair ? this.sizes.openFields(bare.union.variants[0].declaration, pair) : [];
+      const [before] = sides(site, own);
+      reads.push(glue.call("core", first ? "partOf" : "restOf", [value, glue.code(`${index}`)], before, [before]));
+      if (first && !mentions([own], isBuffer)) this.sizes.known.set(first.value, reads[index]);
+      const crossed = this.cross(within(site, `'s part ${index + 1}`), reads[index], first?.type ?? rest, own);
+      rest = second?.type;
+      return crossed;
+    });
+    const [, after] = sides(site, bare);
+    return args.every((arg, index) => arg === reads[index])
+      ? value
+      : glue.call("core", "tupleOf", args, after, [after]);
   }
 
   /** A function's argument crosses the other way. An action's answer crosses when it has run. */

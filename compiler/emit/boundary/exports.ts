@@ -51,6 +51,8 @@ const holdsTensors = (type: Type): boolean => refinedMentions(type, isBuffer);
 class Wrapper {
   private readonly checks = new Map<Variable, Expression>();
   private readonly constants: (readonly [Variable, Expression])[] = [];
+  /** The parameters accepted so far that are arrays. */
+  private readonly arrays: Variable[] = [];
   private readonly opened: Readonly<{ parameters: readonly Opened[]; result: Value }>;
   private readonly live: readonly Opened[];
   /** The types of the result and then the parameters, with their records refined. */
@@ -120,7 +122,7 @@ class Wrapper {
   private accept(parameter: Variable, declared: Opened, bare: Type): Variable {
     const { crossing } = this;
     const site = { ...this.site, path: parameter.name };
-    const value = crossing.cross(site, parameter, declared.type, bare);
+    const value = this.unshared(parameter, crossing.cross(site, parameter, declared.type, bare), bare);
     const holdsData = bare.kind === "data" && bare.union.variants.some(({ fields }, at) => at > 0 || fields.length > 0);
     if (holdsData && (value === parameter || value.kind === "construct")) {
       this.checks.set(parameter, crossing.checkTag(site, parameter, bare.union));
@@ -133,6 +135,14 @@ class Wrapper {
     }
     crossing.sizes.known.set(declared.value, held);
     return held;
+  }
+
+  /** A caller may give one array for two parameters. */
+  private unshared(parameter: Variable, checked: Expression, bare: Type): Expression {
+    const { arrays, site } = this;
+    if (bare.kind !== "array") return checked;
+    const others = arrays.slice(0, arrays.push(parameter) - 1);
+    return others.length === 0 ? checked : site.glue.call("core", "unshared", [[checked, bare], ...others], bare);
   }
 
   /** A lambda would go on reading the parameter, and the check of a datatype may read a constant. */

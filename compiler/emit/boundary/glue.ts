@@ -62,8 +62,9 @@ export class Glue {
     return this.written([start], STRING, ([left]) => binary(left, "+", primary(stringLiteral(text))));
   }
 
-  field(record: Operand, key: string, type: Type): Expression {
-    return this.written([record], type, ([value]) => primary(atLeast(Precedence.primary, value), propertyAccess(key)));
+  field(record: Operand, key: string, type: Type, mayBeAbsent = false): Expression {
+    const access = mayBeAbsent ? `?.${key}` : propertyAccess(key);
+    return this.written([record], type, ([value]) => primary(atLeast(Precedence.primary, value), access));
   }
 
   let(variable: Variable, value: Expression, body: Expression): Expression {

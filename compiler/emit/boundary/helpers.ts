@@ -4,10 +4,27 @@
 import type { Global } from "../../core/declarations.js";
 import { literalNames } from "../../core/names.js";
 import { Builder } from "../../ir/builder.js";
-import { type Arm, type Expression, type Func, newVariable, type Variable } from "../../ir/expressions.js";
+import {
+  type Arm,
+  type Expression,
+  type Func,
+  type Lambda,
+  lambdaType,
+  newVariable,
+  type Variable,
+} from "../../ir/expressions.js";
 import { fieldTypesOf, isBuffer, mentions } from "../../ir/mentions.js";
 import { freeVariables, walk } from "../../ir/traverse.js";
-import { type DataType, mapParameters, NAT, STRING, type Type, UNKNOWN, type Variant } from "../../ir/types.js";
+import {
+  type DataType,
+  mapParameters,
+  NAT,
+  NOTHING,
+  STRING,
+  type Type,
+  UNKNOWN,
+  type Variant,
+} from "../../ir/types.js";
 import { numeral, successors } from "../../kernel/literals.js";
 import { type Call, callOf, construction, type Data, type Value } from "../../kernel/values.js";
 import { camelCase } from "../names.js";
@@ -34,6 +51,12 @@ type Helper = {
 /** `parameters` are the head's, with a variable in the place of each that is not a type. */
 type Body = (site: Site, value: Variable, parameters: readonly Opened[]) => Expression;
 
+/** Runs the conversion of one cell in a way that takes little of the host's stack. */
+function atAnyDepth({ glue }: Site, body: Expression, result: Type): Expression {
+  const lambda: Lambda = { kind: "lambda", span: glue.span, parameter: newVariable("", NOTHING), result, body };
+  return glue.call("core", "convertCell", [[lambda, lambdaType(lambda)]], result, [result]);
+}
+
 export class Helpers {
   private readonly byHead = new Map<Global, Helper[]>();
   private readonly made: Helper[] = [];
@@ -52,8 +75,10 @@ export class Helpers {
       const data = { ...type, args: parameters.map((parameter) => parameter.value) };
       const arms = union.variants.map((variant) => this.arm(inner, scrutinee, data, bare, variant));
       const match: Expression = { kind: "match", span: inner.glue.span, scrutinee, arms, otherwise: undefined };
-      if (!inner.isInbound) return match;
-      return inner.glue.let(newVariable("", UNKNOWN), this.crossing.checkTag(inner, scrutinee, union), match);
+      const body = inner.isInbound
+        ? inner.glue.let(newVariable("", UNKNOWN), this.crossing.checkTag(inner, scrutinee, union), match)
+        : match;
+      return isRecursive ? atAnyDepth(inner, body, sides(inner, bare)[1]) : body;
     });
   }
 

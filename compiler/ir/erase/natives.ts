@@ -120,7 +120,7 @@ export function nativeOf(request: Request): Native | undefined {
 }
 
 /** A primitive with the def's own type. */
-export function declared({ declaration, header }: Request, form: Form, effect: Effect): Native {
+function declared({ declaration, header }: Request, form: Form, effect: Effect): Native {
   const { typeParameters, parameters, result } = header;
   const primitive = { name: declaration.name.text, typeParameters, parameters, result, effect, form };
   return ({ build, args, typeArguments }) => build.generic(primitive, typeArguments, args);

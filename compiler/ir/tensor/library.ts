@@ -1,6 +1,6 @@
 // What the tensor passes ask about a program's functions, all of it read from their erased bodies.
 
-import { groupsFrom } from "../call-graph.js";
+import { calleesOf, groupsFrom } from "../call-graph.js";
 import type { Representations } from "../erase/representations.js";
 import { loopPrimitives, tensorPrimitives } from "../erase/tensors.js";
 import type { Expression, Func } from "../expressions.js";
@@ -28,7 +28,7 @@ export class Library {
   readonly tooLarge = new Set<Func>();
 
   constructor(roots: Iterable<Func>, representations: Representations) {
-    for (const group of groupsFrom(roots)) {
+    for (const group of groupsFrom(roots, calleesOf)) {
       const members = new Set(group);
       let touchesTensors = false;
       let isRecursive = false;

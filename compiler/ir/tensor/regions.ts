@@ -2,7 +2,7 @@
 // An export is a region too, but the emitter writes that. Whatever these miss is evicted by age, which is always safe.
 
 import { Builder } from "../builder.js";
-import { groupsFrom } from "../call-graph.js";
+import { calleesOf, groupsFrom } from "../call-graph.js";
 import {
   type Call,
   type Expression,
@@ -34,7 +34,7 @@ export function addRegions(roots: Iterable<Func>): void {
     });
     return found;
   };
-  const groups = groupsFrom(roots);
+  const groups = groupsFrom(roots, calleesOf);
   for (const group of groups)
     if (group.some(({ body }) => makesBuffers(body))) for (const func of group) making.add(func);
 
