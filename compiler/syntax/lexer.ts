@@ -11,8 +11,13 @@ const [space, newline, quote, hash, ampersand, apostrophe, dot, backslash, openB
 const number = /\d+(?:\.\d+(?:[eE][+-]?\d+)?|n\+?)?/y;
 const character = /'(?:\\[uU]\{\w*\}|\\.|[^\\])'/suy;
 const wellFormedName = /^\w+(?:\.[A-Za-z_]\w*)+$/;
-const wordCodes = Uint8Array.from({ length: 128 }, (_, code) => Number(isLetter(code) || (code >= 48 && code <= 57)));
-const longestKeyword = 6;
+const wordCodes = Uint8Array.from({ length: 128 }, (_, code) =>
+  Number(isLetter(code) || code === dot || (code >= 48 && code <= 57)),
+);
+
+type Word = Readonly<{ image: string; type: TokenType }>;
+/** A word that comes again is the same string, which needs no copy and whose hash the engine already knows. */
+const RECENT_WORDS = 4096;
 
 const symbolsByFirstCode = Array.from({ length: 128 }, (): typeof T.symbols => []);
 for (const symbol of T.symbols) symbolsByFirstCode[codeOf(symbol.spelling)].push(symbol);
@@ -37,6 +42,7 @@ class Lexer {
   /** The tokens that have been read of the next declaration. */
   private started: Token[] = [];
   private lastNewline: number;
+  private readonly recentWords = new Array<Word | undefined>(RECENT_WORDS);
 
   constructor(
     private readonly text: string,
@@ -110,19 +116,20 @@ class Lexer {
   private word(previous: Token | undefined): Token {
     const { text, at } = this;
     let end = at;
-    let isDotted = false;
+    let slot = 0;
     let code = 0;
-    while (++end < text.length) {
+    for (; end < text.length; end++) {
       code = text.charCodeAt(end);
-      if (code === dot) isDotted = true;
-      else if (code >= 128 || wordCodes[code] === 0) break;
+      if (code >= 128 || wordCodes[code] === 0) break;
+      slot = (slot * 31 + code) & (RECENT_WORDS - 1);
     }
-    const image = text.slice(at, end);
-    const keyword = image.length > 1 && image.length <= longestKeyword ? T.keywords.get(image) : undefined;
-    if (keyword !== undefined) return this.take(keyword, image);
-    if (isDotted && !wellFormedName.test(image)) return this.take(T.BadName, image);
-    const isConstructor = code === openBrace && previous?.tokenType !== T.Question;
-    return this.take(isConstructor ? T.ConstructorName : T.Name, image);
+    let word = this.recentWords[slot];
+    if (word === undefined || !spells(text, at, end, word.image)) {
+      word = wordOf(text.slice(at, end));
+      this.recentWords[slot] = word;
+    }
+    const isConstructor = code === openBrace && word.type === T.Name && previous?.tokenType !== T.Question;
+    return this.take(isConstructor ? T.ConstructorName : word.type, word.image);
   }
 
   /** `op.amp`: `&2` is a quantity at the start of a term. After one, it is the operator and then a number. */
@@ -157,6 +164,17 @@ class Lexer {
     this.at = at + image.length;
     return T.tokenOf(type, image, at, at - this.lastNewline);
   }
+}
+
+function wordOf(image: string): Word {
+  const isMalformed = image.includes(".") && !wellFormedName.test(image);
+  return { image, type: isMalformed ? T.BadName : (T.keywords.get(image) ?? T.Name) };
+}
+
+function spells(text: string, start: number, end: number, image: string): boolean {
+  if (image.length !== end - start) return false;
+  for (let at = start; at < end; at++) if (text.charCodeAt(at) !== image.charCodeAt(at - start)) return false;
+  return true;
 }
 
 function numberType(image: string): TokenType {

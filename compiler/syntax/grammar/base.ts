@@ -37,6 +37,20 @@ export abstract class BaseGrammar extends EmbeddedActionsParser {
     this.tokVector = [unread];
   }
 
+  /** A token that fits is taken at once. Chevrotain records the grammar, and reports one that does not. */
+  protected override CONSUME(type: TokenType): IToken {
+    const token = this.tokVector[this.currIdx + 1];
+    if (token.tokenType !== type) return super.CONSUME(type);
+    this.currIdx++;
+    return token;
+  }
+
+  /** Chevrotain's own dummy token is at NaN, after which the engine would box every offset of every node and span. */
+  protected consumeInternalRecord(...args: unknown[]): Token {
+    Reflect.get(EmbeddedActionsParser.prototype, "consumeInternalRecord").apply(this, args);
+    return unread;
+  }
+
   protected next(): Token {
     return this.tokVector[this.currIdx + 1];
   }
