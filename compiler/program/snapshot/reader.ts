@@ -80,6 +80,7 @@ class StoredShelf implements CheckedShelf {
   private readonly fills: ReadonlyMap<string, number>;
   private readonly constructors: ReadonlyMap<string, number>;
   private readonly decoded: ([Declaration, Name[]] | undefined)[] = [];
+  private readonly blanks: string[] = [];
   private all: readonly Declaration[] | undefined;
 
   constructor(
@@ -110,9 +111,9 @@ class StoredShelf implements CheckedShelf {
     return this.all;
   }
 
-  mentions(declaration: Declaration): ReadonlySet<Name> | undefined {
+  mentions(declaration: Declaration): readonly Name[] | undefined {
     const entry = this.lookUp(declaration.kind === "fill" ? this.fills : this.globals, declaration.name);
-    return entry && new Set(entry[1]);
+    return entry?.[1];
   }
 
   private lookUp(table: ReadonlyMap<string, number>, name: Name): [Declaration, Name[]] | undefined {
@@ -133,7 +134,9 @@ class StoredShelf implements CheckedShelf {
     if (tag === NAME) return this.namespaces[encoded[1] as number].name(encoded[2] as string);
     if (tag === LIST) return encoded.slice(1).map((item) => this.decode(item));
     const keys = this.stored.contents.shapes[tag];
-    const object: Record<string, unknown> = {};
+    // Parsed, an object has the shape of a literal with its keys. Grown key by key, it would slow the kernel down.
+    this.blanks[tag] ??= `{${keys.map((key) => `"${key}":null`)}}`;
+    const object: Record<string, unknown> = JSON.parse(this.blanks[tag]);
     for (let at = 0; at < keys.length; at++) object[keys[at]] = this.decode(encoded[at + 1]);
     return object;
   }
