@@ -75,7 +75,7 @@ export function importsOf({ file: { program, module }, declaration }: Passage): 
     }
   }
   // A literal needs Base with no name in sight.
-  needsBase ||= [...program.mentions(declaration)].some((name) => program.book.global(name)?.inBase);
+  needsBase ||= program.mentions(declaration).some((name) => program.book.global(name)?.inBase);
   const lines = module.imports
     .filter((line) => needed.has(line.alias) || (line.module !== undefined && needed.has(line.module.namespace)))
     .map(({ path, alias }) => `import ${path} as ${alias}`);

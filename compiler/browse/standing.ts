@@ -26,7 +26,7 @@ export function standingsOf(program: Program, names: Iterable<Name>): Map<Name, 
   for (const name of reached) {
     const parts = [program.book.global(name), program.book.fill(name)].filter((part) => part !== undefined);
     own.set(name, ownStatus(parts));
-    for (const used of new Set(parts.flatMap((part) => [...program.mentions(part)]))) {
+    for (const used of new Set(parts.flatMap((part) => program.mentions(part)))) {
       reached.add(used);
       addTo(users, used, name);
     }

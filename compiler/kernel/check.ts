@@ -19,12 +19,13 @@ const LITERAL_TYPES = {
 export function check(j: Judgement, written: Term, goal: Value, context: Context, live: boolean, open = 0): void {
   j.evaluator.budget.spend();
   const term = j.session.substitution.contract(written);
-  if (term.kind === "nat" || term.kind === "u32" || term.kind === "f32" || term.kind === "string") {
+  const { kind } = term;
+  if (kind === "nat" || kind === "u32" || kind === "f32" || kind === "string") {
     checkLiteral(j, term, goal, context, live);
     return;
   }
   j.observer?.enter(term, context, live, goal);
-  switch (term.kind) {
+  switch (kind) {
     case "lambda":
       checkLambda(j, term, goal, context, live, open);
       break;

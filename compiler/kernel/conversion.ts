@@ -18,6 +18,7 @@ import {
   type Value,
   type Variable,
   variable,
+  type Whnf,
 } from "./values.js";
 
 /** "folded" is ≡ with every def opaque. It never unfolds inside itself: retrying at each level would be exponential. */
@@ -82,11 +83,17 @@ export class Conversion {
     for (let a = left, b = right, relation = outermost, links = 1; ; relation = inner, links++) {
       evaluator.budget.spend();
       this.pairsCompared++;
-      if (relation !== "folded" && isRedex(a) && isRedex(b) && this.spelledAlike(a, b)) return true;
+      if (isRedex(a) && isRedex(b)) {
+        const settled = settledByReductions(a.whnf, b.whnf);
+        if (settled !== undefined) return settled;
+        if (relation !== "folded" && this.spelledAlike(a, b)) return true;
+      }
       const x = relation === "folded" ? evaluator.expose(a) : evaluator.whnf(a);
       const y = relation === "folded" ? evaluator.expose(b) : evaluator.whnf(b);
       if (x === y) return true;
-      if (x.kind === "nat" && y.kind === "nat") {
+      const { kind: xKind } = x;
+      const { kind: yKind } = y;
+      if (xKind === "nat" && yKind === "nat") {
         // `fast.literal`
         const shared = Math.min(x.count, y.count);
         if (shared === 0) return x.count === y.count;
@@ -94,7 +101,7 @@ export class Conversion {
         b = successors(y.count - shared, y.base);
       } else {
         // `conv.congruence`, and `conv.literal` against a constructor
-        const xs = x.kind === "constructor" || y.kind === "constructor" ? asConstruction(x) : undefined;
+        const xs = xKind === "constructor" || yKind === "constructor" ? asConstruction(x) : undefined;
         const ys = xs && asConstruction(y);
         if (xs === undefined || ys === undefined) return this.compareHeads(x, y, relation, inner);
         const last = xs.fields.length - 1;
@@ -117,13 +124,15 @@ export class Conversion {
   private spelledAlike(a: Value, b: Value): boolean {
     const { evaluator } = this;
     for (let x = evaluator.expose(a), y = evaluator.expose(b); ; ) {
-      if (!isRedex(x) || !isRedex(y)) return false;
-      const sameHead = x.kind === "call" && y.kind === "call" ? x.definition === y.definition : x.kind === y.kind;
+      const f = x.kind === "call" ? x : undefined;
+      const g = y.kind === "call" ? y : undefined;
+      if ((f === undefined && !isRedex(x)) || (g === undefined && !isRedex(y))) return false;
+      const sameHead = f && g ? f.definition === g.definition : x.kind === y.kind;
       if (sameHead && this.compare(x, y, "folded")) return true;
       // The later def goes first, as only it can be written with the other.
-      const yIsLater = x.kind === "call" && y.kind === "call" && y.definition.settledAt > x.definition.settledAt;
-      const nextX = x.kind === "call" ? evaluator.unfoldOnce(x) : undefined;
-      const nextY = y.kind === "call" && (yIsLater || nextX === undefined) ? evaluator.unfoldOnce(y) : undefined;
+      const yIsLater = f && g && g.definition.settledAt > f.definition.settledAt;
+      const nextX = f && evaluator.unfoldOnce(f);
+      const nextY = g && (yIsLater || nextX === undefined) ? evaluator.unfoldOnce(g) : undefined;
       if (nextY !== undefined) y = evaluator.expose(nextY);
       else if (nextX !== undefined) x = evaluator.expose(nextX);
       else return false;
@@ -257,6 +266,13 @@ export class Conversion {
     for (let index = 0; index < xs.length; index++) if (!this.compare(xs[index], ys[index], relation)) return false;
     return true;
   }
+}
+
+/** Whether two redexes are equal, if the normal forms that they are known to have show it at a glance. */
+function settledByReductions(x: Whnf | undefined, y: Whnf | undefined): boolean | undefined {
+  if (x === undefined || y === undefined) return undefined;
+  if (x === y) return true;
+  return x.kind === "constructor" && y.kind === "constructor" && x.name !== y.name ? false : undefined;
 }
 
 function fresh(binder: Binder): Variable {

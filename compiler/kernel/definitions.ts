@@ -7,6 +7,9 @@ import type { Term } from "../core/terms.js";
 import { type Shortcut, shortcuts } from "./arithmetic.js";
 import { type Construction, construction, type Data, NOTHING } from "./values.js";
 
+/** Later than every position. Unlike infinity, it is a number that the engine does not box. */
+export const NEVER = 2 ** 30 - 1;
+
 export type Definition = {
   readonly name: Name;
   /** Absent if the program never declares the name. */
@@ -18,12 +21,14 @@ export type Definition = {
   /** What the name of a datatype without parameters reduces to. As one object, it equals itself at a glance. */
   readonly plainType: Data | undefined;
   readonly shortcut: Shortcut | undefined;
-  /** The position in checking order of the def or fill that gave the body. Infinite until it is reached. */
+  /** The position in checking order of the def or fill that gave the body. `NEVER` until it is reached. */
   settledAt: number;
   /** The body has an error. Later code may mention it, so that checking goes on, but it never unfolds. */
   failed: boolean;
   /** The declared type has an error, so errors in code that mentions the name may only follow from that. */
   illTyped: boolean;
+  /** The last session that has it among its mentions. */
+  mentionedIn: number;
 };
 
 export class Definitions {
@@ -38,7 +43,7 @@ export class Definitions {
       const declaration = this.book.global(name);
       const body = this.book.body(name);
       const arity = body?.arity ?? (declaration?.kind === "law" ? declaration.arity : 0);
-      const settledAt = body !== undefined && this.book.isShelved(name) ? -1 : Number.POSITIVE_INFINITY;
+      const settledAt = body !== undefined && this.book.isShelved(name) ? -1 : NEVER;
       const abbreviates = underLambdas(body?.tree, arity);
       const isPlain = declaration?.kind === "datatype" && declaration.parameters.length === 0;
       const plainType: Data | undefined = isPlain
@@ -56,6 +61,7 @@ export class Definitions {
         settledAt,
         failed: false,
         illTyped: false,
+        mentionedIn: 0,
       };
       this.known.set(name, definition);
     }

@@ -74,12 +74,13 @@ export class Evaluator {
   }
 
   evaluate(term: Term, environment: Environment, levels = EAGER_LEVELS): Value {
-    if (term.kind === "variable") return this.lookUp(environment, term.index);
+    const { kind } = term;
+    if (kind === "variable") return this.lookUp(environment, term.index);
     this.budget.spend();
-    if (term.kind === "global") return this.global(this.definitions.get(term.name));
+    if (kind === "global") return this.global(this.definitions.get(term.name));
     if (levels === 0) return thunk(term, environment);
     const inner = levels - 1;
-    switch (term.kind) {
+    switch (kind) {
       case "call": {
         const { callee } = term;
         const args = this.evaluateAll(term.args, environment, inner);
@@ -106,9 +107,10 @@ export class Evaluator {
         const right = this.evaluate(term.right, environment, inner);
         return { kind: "equation", left, right, type: this.evaluate(term.type, environment, inner) };
       }
-      case "kind":
-        if (term.grade.kind === "grade") return KINDS[term.grade.grade];
-        return { kind: "kind", grade: this.evaluate(term.grade, environment, inner) };
+      case "kind": {
+        const grade = this.evaluate(term.grade, environment, inner);
+        return grade.kind === "grade" ? KINDS[grade.grade] : { kind: "kind", grade };
+      }
       case "meet": {
         const left = this.evaluate(term.left, environment, inner);
         return { kind: "meet", whnf: undefined, left, right: this.evaluate(term.right, environment, inner) };
@@ -137,7 +139,7 @@ export class Evaluator {
         return numeral(term.value);
       case "u32":
       case "f32":
-        return { kind: term.kind, bits: term.bits };
+        return { kind, bits: term.bits };
       case "string":
         return { kind: "string", codes: term.codes, offset: 0 };
       case "grade":
@@ -187,17 +189,27 @@ export class Evaluator {
 
   /** `value` reduced with every def opaque: through lets, annotations, applied lambdas and matchers, and rewrites. */
   expose(start: Value): Value {
-    for (let value = start; ; ) {
-      if (value.kind === "thunk") value = this.open(value);
-      else if (value.kind === "annotated") value = value.value;
-      else if (value.kind === "rewrite" && this.expose(value.evidence).kind === "refl") {
-        value = this.evaluate(value.term.body, value.environment);
-      } else if (value.kind !== "application") return value;
-      else {
-        const head = this.expose(value.head);
-        const next = head.kind === "matcher" ? this.branch(value, head) : this.contract(head, value.head, value.args);
-        if (next === undefined) return head === value.head ? value : apply(head, value.args);
-        value = next;
+    for (let next: Value | undefined = start; ; ) {
+      const value: Value = next;
+      switch (value.kind) {
+        case "thunk":
+          next = this.open(value);
+          break;
+        case "annotated":
+          next = value.value;
+          break;
+        case "rewrite":
+          if (this.expose(value.evidence).kind !== "refl") return value;
+          next = this.evaluate(value.term.body, value.environment);
+          break;
+        case "application": {
+          const head = this.expose(value.head);
+          next = head.kind === "matcher" ? this.branch(value, head) : this.contract(head, value.head, value.args);
+          if (next === undefined) return head === value.head ? value : apply(head, value.args);
+          break;
+        }
+        default:
+          return value;
       }
     }
   }

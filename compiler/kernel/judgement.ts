@@ -14,11 +14,15 @@ import type { Instance } from "./templates.js";
 import { Usage } from "./usage.js";
 import { type Context, depthOf, type Local, type Value, variable } from "./values.js";
 
+let sessionCount = 0;
+
 /** What the check of a declaration shares with the checks of the instances that it needs. */
 export class Session {
   readonly conversion: Conversion;
   readonly substitution: Substitution;
-  readonly mentions = new Set<Name>();
+  /** In the order met. A set is slow to fill, so a definition is stamped with `id` instead. */
+  readonly mentions: Name[] = [];
+  readonly id = ++sessionCount;
 
   /** `instances` holds those that have passed, by `instanceKey`. */
   constructor(
@@ -61,7 +65,10 @@ export class Judgement {
   mention(name: Name): Definition {
     const definition = this.evaluator.definitions.get(name);
     // An instance holds only its template's text and the arguments of the call, which have their own mentions.
-    if (this.subject.kind === "declaration") this.session.mentions.add(name);
+    if (definition.mentionedIn !== this.session.id && this.subject.kind === "declaration") {
+      definition.mentionedIn = this.session.id;
+      this.session.mentions.push(name);
+    }
     if (definition.illTyped) this.evaluator.hindered = true;
     return definition;
   }

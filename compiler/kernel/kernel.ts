@@ -8,7 +8,7 @@ import type { Span } from "../source/source.js";
 import { Budget, DEFAULT_STEP_LIMIT } from "./budget.js";
 import { check } from "./check.js";
 import { checkBody, checkSignature } from "./declarations.js";
-import { Definitions } from "./definitions.js";
+import { Definitions, NEVER } from "./definitions.js";
 import { Evaluator } from "./evaluator.js";
 import { templateCountOf } from "./globals.js";
 import { Judgement, Session, type Subject } from "./judgement.js";
@@ -27,7 +27,7 @@ export type Outcome = Readonly<{
   /** Empty exactly when the declaration is accepted. */
   problems: readonly KernelProblem[];
   /** The globals in the checked text, dead parts included. A constructor counts as its datatype. */
-  mentions: ReadonlySet<Name>;
+  mentions: readonly Name[];
   /** The check met a declaration that has an error, so its problems may only follow from that one. */
   hindered: boolean;
   evaluator: Evaluator;
@@ -86,7 +86,7 @@ export class Kernel {
   }
 
   /** An evaluator for the given position in load order. By default it sees every body that has passed. */
-  evaluator(now: number = Number.POSITIVE_INFINITY): Evaluator {
+  evaluator(now: number = NEVER): Evaluator {
     return new Evaluator(
       this.definitions,
       now,

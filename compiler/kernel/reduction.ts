@@ -2,7 +2,7 @@
 // A step that needs the normal form of another value returns that value. It is reduced in a frame of its own, which
 // records the result in it (`fast.share`), and then the step is taken again.
 
-import type { Term } from "../core/terms.js";
+import type { MatcherTerm, Term } from "../core/terms.js";
 import { keepsInspecting, type Shortcut } from "./arithmetic.js";
 import type { Evaluator } from "./evaluator.js";
 import { asConstruction } from "./literals.js";
@@ -10,6 +10,7 @@ import { LimitReached } from "./problems.js";
 import {
   apply,
   type Call,
+  type Construction,
   callOf,
   type Environment,
   extend,
@@ -89,14 +90,15 @@ export class Machine {
 
   private stepValue(frame: Frame): Demand {
     const { value } = frame;
+    const { kind } = value;
     const applied = this.top > frame.base;
     // With arguments waiting, a call takes them before it unfolds, as if they had been written there.
-    const takesArguments = applied && (value.kind === "call" || value.kind === "thunk" || value.kind === "annotated");
+    const takesArguments = applied && (kind === "call" || kind === "thunk" || kind === "annotated");
     if (!frame.owned && !takesArguments) {
       const whnf = knownWhnf(value);
       return whnf === undefined ? value : this.arrive(frame, whnf);
     }
-    switch (value.kind) {
+    switch (kind) {
       case "call":
         return this.unfold(frame, applied ? (apply(value, this.takeArguments(frame)) as Call) : value);
       case "application":
@@ -118,50 +120,60 @@ export class Machine {
   /** Walks a case tree or a function's body until it needs another value or reaches a leaf. */
   private stepTerm(frame: Frame, start: Term): Demand {
     const { stack, evaluator } = this;
-    for (let term = start; ; ) {
+    let { environment } = frame;
+    for (let next = start; ; ) {
+      const term: Term = next;
+      const { kind } = term;
       const applied = this.top > frame.base;
-      if (term.kind === "lambda" && applied) {
-        frame.environment = extend(frame.environment, stack[--this.top]);
+      if (kind === "lambda" && applied) {
+        environment = extend(environment, stack[--this.top]);
         if (frame.counter === 0) frame.walking = undefined;
         else frame.counter--;
-        term = term.body;
-      } else if (term.kind === "matcher" && applied) {
+        next = term.body;
+      } else if (kind === "matcher" && applied) {
         // `red.match`
         const scrutinee = knownWhnf(stack[this.top - 1]);
         if (scrutinee === undefined) {
           frame.term = term;
+          frame.environment = environment;
           return stack[this.top - 1];
         }
-        const shown = asConstruction(scrutinee);
-        if (shown === undefined) return this.block(frame, term);
-        let branch: Term = term;
-        for (; branch.kind === "matcher" && branch.name !== shown.name; branch = branch.otherwise)
-          evaluator.budget.spend();
-        if (branch.kind === "emptyMatcher") return this.block(frame, term);
-        if (branch.kind === "matcher") {
-          this.top--;
-          this.pushArguments(shown.fields);
-          frame.counter += shown.fields.length - 1;
-        }
-        term = branch.kind === "matcher" ? branch.arm : branch;
-      } else if (term.kind === "emptyMatcher" && applied) {
+        const branch = this.takeBranch(frame, term, asConstruction(scrutinee));
+        if (branch === undefined) return this.block(frame, term, environment);
+        next = branch;
+      } else if (kind === "constructor") {
+        return this.finish(frame, evaluator.evaluate(term, environment));
+      } else if (kind === "emptyMatcher" && applied) {
         if (frame.counter <= 0) frame.walking = undefined;
-        return this.block(frame, term);
-      } else if (term.kind === "let") {
-        frame.environment = extendAll(frame.environment, evaluator.evaluateAll(term.values, frame.environment));
-        term = term.body;
-      } else if (term.kind === "annotation") {
-        term = term.term;
+        return this.block(frame, term, environment);
+      } else if (kind === "let") {
+        environment = extendAll(environment, evaluator.evaluateAll(term.values, environment));
+        next = term.body;
+      } else if (kind === "annotation") {
+        next = term.term;
       } else {
         const { walking } = frame;
-        const isFresh = term.kind !== "variable" && term.kind !== "global";
-        const leaf = evaluator.evaluate(term, frame.environment);
-        if (term.kind === "constructor") return this.finish(frame, leaf);
-        goTo(frame, leaf, isFresh);
-        if (term.kind === "rewrite") frame.walking = walking;
+        goTo(frame, evaluator.evaluate(term, environment), kind !== "variable" && kind !== "global");
+        if (kind === "rewrite") frame.walking = walking;
         return undefined;
       }
     }
+  }
+
+  /** The arm or default for the scrutinee, if it shows a constructor. An arm takes the fields in its place. */
+  private takeBranch(frame: Frame, first: MatcherTerm, shown: Construction | undefined): Term | undefined {
+    if (shown === undefined) return undefined;
+    let matcher = first;
+    while (matcher.name !== shown.name) {
+      this.evaluator.budget.spend();
+      const { otherwise } = matcher;
+      if (otherwise.kind !== "matcher") return otherwise.kind === "emptyMatcher" ? undefined : otherwise;
+      matcher = otherwise;
+    }
+    this.top--;
+    this.pushArguments(shown.fields);
+    frame.counter += shown.fields.length - 1;
+    return matcher.arm;
   }
 
   /** `red.unfold`, for a call that has all the arguments that there are. */
@@ -228,8 +240,8 @@ export class Machine {
   }
 
   /** `red.stuck`: the call that was being walked stays folded. Outside a walk, the matcher itself is stuck. */
-  private block(frame: Frame, matcher: Term): undefined {
-    if (frame.walking === undefined) return this.finish(frame, this.evaluator.evaluate(matcher, frame.environment));
+  private block(frame: Frame, matcher: Term, environment: Environment): undefined {
+    if (frame.walking === undefined) return this.finish(frame, this.evaluator.evaluate(matcher, environment));
     this.top = frame.base;
     return this.finish(frame, frame.walking);
   }

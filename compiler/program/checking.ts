@@ -12,10 +12,10 @@ import type { Finding, Module } from "./program.js";
 import { Recovery } from "./recovery.js";
 import type { LoweredUnit } from "./unit.js";
 
-export type Checked = Readonly<{ declaration: Declaration; mentions: ReadonlySet<Name>; passed: boolean }>;
+export type Checked = Readonly<{ declaration: Declaration; mentions: readonly Name[]; passed: boolean }>;
 
 /** The mentions of a declaration that is already known to pass. */
-export type Recall = (declaration: Declaration) => ReadonlySet<Name> | undefined;
+export type Recall = (declaration: Declaration) => readonly Name[] | undefined;
 
 export type CheckingOptions = KernelOptions &
   Readonly<{
@@ -79,7 +79,7 @@ export class Checking {
     } catch (error) {
       const problem = asProblem(error, declaration.nameSpan, this.overflow);
       findings.push({ layer: "loading", module, problem, declaration });
-      return { declaration, mentions: new Set(), passed: false };
+      return { declaration, mentions: [], passed: false };
     }
   }
 }

@@ -30,7 +30,7 @@ export type Program = Readonly<{
   /** The declarations that the kernel did not accept, even those whose errors only follow from another. */
   rejected: ReadonlySet<Declaration>;
   /** The globals in a declaration's checked text. A constructor counts as its datatype. */
-  mentions(declaration: Declaration): ReadonlySet<Name>;
+  mentions(declaration: Declaration): readonly Name[];
   /** The imported module that has this namespace. The root has none: find its modules by their sources. */
   moduleOf(namespace: Namespace): Module | undefined;
 }>;

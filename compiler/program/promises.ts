@@ -16,7 +16,8 @@ export function isPromise(declaration: Declaration | undefined): declaration is 
 export function reliantNames(checked: readonly Checked[], known: ReadonlySet<Name>): Set<Name> {
   const reached = new Set<Name>();
   for (const { declaration, mentions } of checked) {
-    if (isPromise(declaration) || overlap(known, mentions)) reached.add(declaration.name);
+    if (isPromise(declaration) || (known.size > 0 && mentions.some((name) => known.has(name))))
+      reached.add(declaration.name);
   }
   if (reached.size === 0) return reached;
 
@@ -28,17 +29,12 @@ export function reliantNames(checked: readonly Checked[], known: ReadonlySet<Nam
   return new Set(checked.map(({ declaration }) => declaration.name).filter((name) => reached.has(name)));
 }
 
-function overlap(some: ReadonlySet<Name>, others: ReadonlySet<Name>): boolean {
-  for (const name of others) if (some.has(name)) return true;
-  return false;
-}
-
 /** Each promise with a shortest chain to it from the first group of `starts` that reaches it. */
 export function routesToPromises(
   starts: readonly (readonly Name[])[],
   isReliant: (name: Name) => boolean,
   book: Book,
-  mentions: (declaration: Declaration) => ReadonlySet<Name>,
+  mentions: (declaration: Declaration) => readonly Name[],
 ): Reliance[] {
   const cameFrom = new Map<Name, Name | undefined>();
   const routes: Reliance[] = [];
@@ -49,7 +45,7 @@ export function routesToPromises(
       const parts = [book.global(name), book.fill(name)].filter((part) => part !== undefined);
       const promise = parts.find(isPromise);
       if (promise) routes.push(reliance(promise, cameFrom));
-      for (const next of parts.flatMap((part) => [...mentions(part)])) {
+      for (const next of parts.flatMap((part) => mentions(part))) {
         if (cameFrom.has(next) || !isReliant(next)) continue;
         cameFrom.set(next, name);
         queue.push(next);

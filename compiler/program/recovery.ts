@@ -52,7 +52,7 @@ export class Recovery {
     if (problem.code === "template-instance") return this.explains(problem.cause, outcome);
     if (problem.code === "unknown-name" || problem.code === "unknown-constructor") return this.isLost(problem.name);
     const isMissing = (name: Name): boolean => this.isLost(name) && this.book.global(name) === undefined;
-    if (ABOUT_TYPES.has(problem.code)) return outcome.hindered || [...outcome.mentions].some(isMissing);
+    if (ABOUT_TYPES.has(problem.code)) return outcome.hindered || outcome.mentions.some(isMissing);
     // What a file declared before its lowering was stopped is in the book, but is never checked.
     return problem.code === "not-available" && this.lost.has(problem.name.namespace);
   }

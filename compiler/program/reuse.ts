@@ -18,7 +18,7 @@ export type Precedent = Readonly<{ units: Units; checked: ReadonlyMap<Namespace,
 
 export function recallFrom(precedent: Precedent, units: Units): Recall {
   const changed = new Set<Name | Namespace>();
-  const kept = new Map<Declaration, ReadonlySet<Name>>();
+  const kept = new Map<Declaration, readonly Name[]>();
   const noteChange = (declaration: Declaration): void => {
     for (const name of namesOf(declaration)) changed.add(name);
   };

@@ -33,7 +33,7 @@ export type ShelvedUnit = Readonly<{ kind: "shelved"; aliases: ReadonlyMap<strin
 export interface CheckedShelf extends Shelf {
   declarations(): readonly Declaration[];
   /** Absent for a declaration that is not on this shelf. */
-  mentions(declaration: Declaration): ReadonlySet<Name> | undefined;
+  mentions(declaration: Declaration): readonly Name[] | undefined;
 }
 
 /** Adds the file's declarations to `scope.book`. */

@@ -91,10 +91,10 @@ function conclude(loader: Loader, kernel: Kernel, checked: readonly Checked[], f
   const todos = [...(base?.todos ?? []), ...lowered.flatMap((unit) => unit.todos)];
 
   const shelves = [base?.shelf, ...units.map((unit) => (unit.kind === "shelved" ? unit.shelf : undefined))];
-  let mentioned: Map<Declaration, ReadonlySet<Name>> | undefined;
-  const mentions = (declaration: Declaration): ReadonlySet<Name> => {
+  let mentioned: Map<Declaration, readonly Name[]> | undefined;
+  const mentions = (declaration: Declaration): readonly Name[] => {
     mentioned ??= new Map(checked.map((item) => [item.declaration, item.mentions]));
-    return mentioned.get(declaration) ?? shelves.map((shelf) => shelf?.mentions(declaration)).find(Boolean) ?? NO_NAMES;
+    return mentioned.get(declaration) ?? shelves.map((shelf) => shelf?.mentions(declaration)).find(Boolean) ?? [];
   };
 
   const reliantInBase = base?.reliant ?? NO_NAMES;

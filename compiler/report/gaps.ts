@@ -75,7 +75,7 @@ function usersOfReliant(program: Program): Users {
   const users = new Map<Name, Name[]>();
   for (const user of reliant) {
     const parts = [book.global(user), book.fill(user)].filter((part) => part !== undefined);
-    for (const used of parts.flatMap((part) => [...program.mentions(part)])) {
+    for (const used of parts.flatMap((part) => program.mentions(part))) {
       addTo(users, used, user);
     }
   }

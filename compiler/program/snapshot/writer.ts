@@ -66,7 +66,7 @@ function sourcesIn(host: Host, stdlib: string, path: string): string[] {
   return names.flatMap((name) => sourcesIn(host, stdlib, `${path}/${name}`));
 }
 
-function encodeModule(module: Module, stdlib: string, mentions: (declaration: Declaration) => Iterable<Name>): string {
+function encodeModule(module: Module, stdlib: string, mentions: (declaration: Declaration) => readonly Name[]): string {
   const namespaces = new Numbering([module.namespace]);
   const shapes = new Numbering<string>([]);
   const encode = (value: unknown): Encoded => {
@@ -78,7 +78,7 @@ function encodeModule(module: Module, stdlib: string, mentions: (declaration: De
   };
 
   const { declarations } = module;
-  const lines = declarations.map((declaration) => encode([declaration, [...mentions(declaration)]]));
+  const lines = declarations.map((declaration) => encode([declaration, mentions(declaration)]));
   const table = (names: (declaration: Declaration) => readonly Name[]): Table =>
     declarations.flatMap((declaration, index) => names(declaration).map(({ text }) => [text, index] as const));
   const contents: Contents = {

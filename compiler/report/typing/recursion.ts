@@ -81,7 +81,7 @@ export function notAvailable(scene: Scene, { name }: ProblemOf<"not-available">)
   if (name === declaration.name) {
     return { code: "no-descent", message: `${used} passes itself to a template, so nothing shows that it ends` };
   }
-  if (program.mentions(definition).has(declaration.name)) {
+  if (program.mentions(definition).includes(declaration.name)) {
     return {
       code: "mutual-recursion",
       message: `${user} and ${used} use each other, but a def can only call itself and the defs above it`,
@@ -106,7 +106,7 @@ function moveAbove(scene: Scene, later: Declaration): Edit[] | undefined {
   const { source } = declaration.span;
   const isBetween = ({ span }: Declaration): boolean =>
     span.start >= declaration.span.start && span.end <= later.span.start;
-  const needs = program.mentions(later);
+  const needs = new Set(program.mentions(later));
   const isBlocked = module.declarations.some(
     (other) => isBetween(other) && (needs.has(other.name) || other.name === later.name),
   );
