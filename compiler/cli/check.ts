@@ -26,7 +26,8 @@ type Result = Readonly<{
 export async function check(paths: string[], options: CheckOptions): Promise<number> {
   const workspace = commandWorkspace(options);
   const round = (): Promise<number> => checkOnce(workspace, paths, options);
-  if (!options.watch) return round();
+  // Left to itself, Node would first finish collecting garbage and optimising code.
+  if (!options.watch) process.exit(await round());
   return (await import("./watch.js")).watch(workspace, paths, round);
 }
 
