@@ -4,8 +4,18 @@
 import type { TensorBuffer } from "./buffer.js";
 import { f32 } from "./expression.js";
 import { Job } from "./job.js";
-import type { Walk } from "./nest.js";
-import { extentOf, forEachIndex, type Nest, rowMajor, type Sizes, simplified, sizeOf, stridesAlong } from "./nest.js";
+import { checkLength } from "./memory.js";
+import {
+  extentOf,
+  forEachIndex,
+  type Nest,
+  rowMajor,
+  type Sizes,
+  simplified,
+  sizeOf,
+  stridesAlong,
+  type Walk,
+} from "./nest.js";
 import { Reducer } from "./reductions.js";
 import { settings } from "./settings.js";
 import { multiply, type Product, planProduct } from "./wasm/product.js";
@@ -24,6 +34,7 @@ export function contract(
   const size = sizeOf(shape);
   const job = new Job(size * Math.max(count, 1), [a, b]);
   if (size === 0) return job.finish(job.output(0));
+  checkLength(count);
 
   const loops = [...shape, count];
   const walks = [factorWalk(job, axesA, a, loops), factorWalk(job, axesB, b, loops)];

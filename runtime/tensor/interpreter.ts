@@ -68,10 +68,9 @@ function execute(
     case "sub": for (; i < n; i++) f[to + i] = f[a + i] - f[b + i]; break;
     case "mul": for (; i < n; i++) f[to + i] = f[a + i] * f[b + i]; break;
     case "div": for (; i < n; i++) f[to + i] = f[a + i] / f[b + i]; break;
-    // biome-ignore-start lint/complexity/useMathMinMax: `Math.max` differs on NaN and on signed zeros
-    case "larger": for (; i < n; i++) f[to + i] = f[a + i] < f[b + i] ? f[b + i] : f[a + i]; break;
-    case "smaller": for (; i < n; i++) f[to + i] = f[b + i] < f[a + i] ? f[b + i] : f[a + i]; break;
-    // biome-ignore-end lint/complexity/useMathMinMax: as above
+    // These move words: a `U32` may be chosen by the float that it spells, and moving a NaN as a float can change it.
+    case "larger": for (; i < n; i++) w[to + i] = f[a + i] < f[b + i] ? w[b + i] : w[a + i]; break;
+    case "smaller": for (; i < n; i++) w[to + i] = f[b + i] < f[a + i] ? w[b + i] : w[a + i]; break;
     case "select": for (; i < n; i++) w[to + i] = (w[a + i] & w[b + i]) | (~w[a + i] & w[c + i]); break;
     case "less": for (; i < n; i++) w[to + i] = -Number(f[a + i] < f[b + i]); break;
     case "atMost": for (; i < n; i++) w[to + i] = -Number(f[a + i] <= f[b + i]); break;

@@ -23,9 +23,14 @@ let currentJob = 1;
 let hasEvicted = false;
 let noValues: Float32Array | undefined;
 
+/** Refuses a tensor that is too long. One that fusion never stores counts too, since kernels count in 32 bits. */
+export function checkLength(length: number): void {
+  if (length > MOST_ELEMENTS) throw tooLarge(length);
+}
+
 /** A new ordinary array of zeros, for a buffer. */
 export function newArray(length: number): Float32Array<ArrayBuffer> {
-  if (length > MOST_ELEMENTS) throw tooLarge(length);
+  checkLength(length);
   try {
     return new Float32Array(length);
   } catch {
@@ -115,7 +120,7 @@ export function freeTemporary(buffer: TensorBuffer): void {
 }
 
 function findRoom(length: number): number {
-  if (length > MOST_ELEMENTS) throw tooLarge(length);
+  checkLength(length);
   const bytes = blockBytes(length);
   const { memoryBudget } = settings();
   let address = memoryBudget === "auto" ? heap.take(bytes) : NO_ADDRESS;

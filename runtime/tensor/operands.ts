@@ -3,6 +3,7 @@
 import { TensorBuffer } from "./buffer.js";
 import { type LaneType, wordOf } from "./expression.js";
 import type { Job } from "./job.js";
+import { checkLength } from "./memory.js";
 import { extentOf, rowMajor, type Sizes, stridesAlong, type Walk } from "./nest.js";
 
 /** A source whose axis `j` follows loop `axes[j]`; without axes, one that is laid out as the loops are. */
@@ -31,5 +32,7 @@ export function walkOf(job: Job, operand: Operand, type: LaneType, loops: Sizes)
   const source = operand instanceof TensorBuffer ? operand : operand.source;
   const axes = operand instanceof TensorBuffer ? undefined : operand.axes;
   const strides = axes ? stridesAlong(axes, loops) : rowMajor(loops);
-  return { source: source === "counter" ? source : job.input(source, extentOf(strides, loops)), offset: 0, strides };
+  const extent = extentOf(strides, loops);
+  checkLength(extent);
+  return { source: source === "counter" ? source : job.input(source, extent), offset: 0, strides };
 }

@@ -5,6 +5,7 @@ import { type F32Lane, type Input, wordOf } from "./expression.js";
 import { Interpreter } from "./interpreter.js";
 import { Job } from "./job.js";
 import { foldInLoops, reduceInLoops } from "./loops.js";
+import { checkLength } from "./memory.js";
 import { inserted, type Nest, reordered, rowMajor, type Sizes, simplified, sizeOf } from "./nest.js";
 import { type Operand, sourceOf, walkOf } from "./operands.js";
 import { type Expression, fitsWasm, type Program, trace } from "./program.js";
@@ -40,6 +41,7 @@ function reduction(op: Combine, term: Expression | undefined, interleavesLastAxi
     const size = sizeOf(shape);
     const job = new Job(size * Math.max(count, 1), operands.map(sourceOf), reducer.fitsWasm);
     if (size === 0) return job.finish(job.output(0));
+    checkLength(count);
 
     const loops = inserted(shape, axis, count);
     const { inputs } = reducer.term;

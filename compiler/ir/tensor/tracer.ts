@@ -23,7 +23,7 @@ import { Evaluator } from "./evaluator.js";
 import { fitsWord, LAST_POSITION, laneOperation, NAT_RULES } from "./lanes.js";
 import type { Library } from "./library.js";
 import { type Budget, giveUp, type Output } from "./output.js";
-import { OPERATOR_ARGUMENTS, typeOfTerm } from "./terms.js";
+import { nodesOf, OPERATOR_ARGUMENTS, typeOfTerm } from "./terms.js";
 import {
   type Atom,
   type Closure,
@@ -52,9 +52,11 @@ export function traceElement(output: Output, library: Library, element: Closure,
 
 /** The term of a fold's operator, over the arguments `total` and `term`. */
 export function traceOperator(output: Output, library: Library, operator: Closure): Term | undefined {
-  return output.attempt({ ...BUDGET, weight: 0 }, () =>
-    new Tracer(output, library, undefined).trace(operator, OPERATOR_ARGUMENTS),
-  );
+  return output.attempt(BUDGET, () => {
+    const term = new Tracer(output, library, undefined).trace(operator, OPERATOR_ARGUMENTS);
+    // An operator takes no other operand, so it cannot use a constant that is computed in front of the kernel.
+    return nodesOf(term).some((node) => node.kind === "atom" && !literalOf(node)) ? giveUp() : term;
+  });
 }
 
 class Tracer extends Evaluator {

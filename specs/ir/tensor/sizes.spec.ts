@@ -64,3 +64,14 @@ def ends(+x: T.Tensor<[8192n, 8192n]>) -> Shape.Both(F32, F32):
   expect(ends(x)).toEqual({ $: "Tuple", fst: -1, snd: 8191 });
   x.dispose();
 });
+
+test("a tensor that is too large is refused even if it is never stored, where counting it would wrap", () => {
+  const { fast } = withAndWithoutKernels(`
+def sum(+n: Nat) -> T.Tensor<[]>: T.sum([], 0n, n, T.ones([n]))
+def dot(+n: Nat, +x: T.Tensor<[1n]>) -> T.Tensor<[]>: T.contract([], n, [1n], x, [1n], x)
+def diagonal(+n: Nat) -> T.Tensor<[n]>: T.view([n], [0n, 0n], Random.uniform([n, n], 1))`);
+  expect(() => fast.sum(2 ** 32 + 5)).toThrow(/4294967301 elements/);
+  expect(() => fast.dot(2 ** 32 + 5, tensor([1]))).toThrow(/4294967301 elements/);
+  expect(() => fast.diagonal(70_000)).toThrow(/4900000000 elements/);
+  expect(fast.sum(100).data()[0]).toBe(100);
+});

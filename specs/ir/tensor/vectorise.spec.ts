@@ -158,3 +158,25 @@ def view(+shape: T.Nats(), axes: T.Nats(), x: T.Tensor<shape>) -> T.Tensor<shape
 def f(x: T.Tensor<[2n, 2n]>) -> T.Tensor<[2n, 2n]>: view([2n, 2n], [1n, 0n], x)`);
   expect(bodyOf(module, "f")).toBe("return negKernel(4, x);");
 });
+
+test("an operator may use a constant that the code around it computes too", () => {
+  const { fast, plain } = withAndWithoutKernels(`
+def f(+n: Nat, x: T.Tensor<[n]>) -> T.Tensor<[]>:
+  T.fold(~(s => v => (s + v * F32.exp(1.0) : F32)), F32.exp(1.0), [], 0n, n, x)`);
+  const x = tensor([1, 2, 3]);
+  expectBits(fast.f(3, x).data(), plain.f(3, x).data());
+});
+
+test("a word that is chosen by the float it spells keeps its bits, even those of a signalling NaN", () => {
+  const { fast, plain } = withAndWithoutKernels(`
+def larger(value: F32) -> F32:
+  +b = F32.to_u32(value)
+  +a = U32.add(b, 2139095041)
+  U32.to_f32(U32.shrn(Bool.pick(U32, F32.is_lt(Math.from_bits(a), Math.from_bits(b)), b, a), 20n))
+
+def f(+n: Nat, x: T.Tensor<[n]>) -> T.Tensor<[n]>: T.map(~larger, [n], x)`);
+  for (const n of [3, 40]) {
+    const x = tensor(new Float32Array(n), [n]);
+    expectBits(fast.f(n, x).data(), plain.f(n, x).data());
+  }
+});
