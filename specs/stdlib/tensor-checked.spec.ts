@@ -36,6 +36,7 @@ const library = compiled(
       "0n, s, x, r, y",
     ),
     checked("from_values", "+s: T.Nats(), values: +List<F32>", "T.Tensor<s>", "s, values"),
+    checked("pooling", "size: Nat, padding: Nat", "Span.Span", "4n, size, 1n, padding"),
     checked("sliding", "length: Nat, size: Nat, stride: Nat", "Span.Span", "length, size, stride, 1n"),
   ].join("\n"),
 );
@@ -72,6 +73,7 @@ describe("a checked form", () => {
   test("at and sliding accept what just fits", () => {
     expect(call("at", [...MATRIX, [1, 2]]).value).toBe(1);
     expect(call("sliding", [2, 4, 3]).value.count).toBe(1);
+    expect(call("pooling", [4, 2]).value.count).toBe(5);
   });
 
   // biome-ignore format: one case a line
@@ -85,6 +87,7 @@ describe("a checked form", () => {
     ["concat", [...MATRIX, ...shaped([7, 8], [1, 2])], "BadShape", "expected the shape [1, 3], found [1, 2]"],
     ["sliding", [2, 5, 3], "BadShape", "no window of size 5 and stride 3 fits on an axis of 2 with padding 1"],
     ["sliding", [2, 1, 0], "BadShape", "no window of size 1 and stride 0 fits on an axis of 2 with padding 1"],
+    ["pooling", [3, 2], "BadShape", "a padding of 2 is more than half a window of size 3"],
     ["sum", [...MATRIX, 2], "BadAxis", "the shape [2, 3] has no axis 2"],
     ["along", [...MATRIX, 2], "BadAxis", "the shape [2, 3] has no axis 2"],
     ["transpose", [...MATRIX, 2, 2], "BadAxis", "the shape [2, 3] has no axis 2"],

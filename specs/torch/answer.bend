@@ -82,3 +82,17 @@ def run(+inputs: +List<Any>, +s: T.Nats(), upstream: Upstream(), model: Model.Mo
       after(T.Tensor<s>, Checked.reshape(from, s, weights), g =>
         run.outcome(shapes(inputs), s, Model.pullback(shapes(inputs), s, tensors(inputs), model, g))
       )
+
+# A step on two operands, each broadcast to `s`.
+def pair(+s: T.Nats(), +r: T.Nats(), +a: Any, +b: Any, g: Upstream(), step: Ad.Var<s> -> Ad.Var<s> -> Ad.Graph<r>)
+    -> Answer():
+  broadcast(a, s, a_fits =>
+    broadcast(b, s, b_fits =>
+      run([a, b], r, g, v => w =>
+        do Ad.Graph<r>:
+          left : s <- spread(shape(a), s, v)
+          right : s <- spread(shape(b), s, w)
+          step(left, right)
+      )
+    )
+  )

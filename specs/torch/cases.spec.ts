@@ -76,6 +76,11 @@ test("what PyTorch refuses in other ways reaches the checked forms", () => {
     refused("shape", "reshape", { shape: [0, -1] }, [2, 3]),
     refused("shape", "reshape", { shape: [-1, -1] }, [0]),
     refused("shape", "concat", { axis: 0 }, [1, 2], [1, 2], [2]),
+    refused("shape", "reshape", { shape: [0, -1] }, [0, 3]),
+    refused("shape", "zeros", { shape: [2, -1] }),
+    refused("shape", "arange", { start: 0, stop: 3, step: -1 }),
+    refused("shape", "slice", { axis: 0, start: 2, stop: 0, step: 0 }, [3]),
+    refused("shape", "max_pool2d", { kernel_size: 3, stride: 1, padding: 2 }, [1, 1, 4, 4]),
     refused("axis", "softmax", { axis: -3 }, [2, 3]),
     refused("axis", "sum", { axis: [0, -2], keepdim: true }, [2, 3]),
     refused("empty", "max", { axis: null, keepdim: false }, [2, 0]),
@@ -83,15 +88,38 @@ test("what PyTorch refuses in other ways reaches the checked forms", () => {
   expect(report(...cases).lines).toEqual([`${cases.length} passed, 0 failed`]);
 });
 
-test("a scalar has an axis 0, and -1 keeps a size in a broadcast", () => {
+test("PyTorch's shorter ways of naming axes and sizes are understood", () => {
   const whole = (shape: number[], ...data: number[]) => ({ dtype: "int", shape, data });
   const exact = (op: string, args: object, input, output) => ({ op, args, inputs: [input], output, compare: "exact" });
   const cases = [
     exact("sum", { axis: -1, keepdim: true }, whole([], 3), whole([], 3)),
+    exact("sum", { axis: [], keepdim: true }, whole([1, 2], 3, 4), whole([1, 1], 7)),
+    exact("transpose", { axes: [0, -1] }, whole([], 3), whole([], 3)),
+    exact("max_pool2d", { kernel_size: [2] }, whole([1, 2, 2], 1, 5, 2, 3), whole([1, 1, 1], 5)),
     exact("softmax", { axis: 0 }, whole([], 3), whole([], 1)),
     exact("broadcast_to", { shape: [2, -1] }, whole([2], 3, 4), whole([2, 2], 3, 4, 3, 4)),
   ];
-  expect(report(...cases).lines).toEqual(["3 passed, 0 failed"]);
+  expect(report(...cases).lines).toEqual([`${cases.length} passed, 0 failed`]);
+});
+
+test("a cross-entropy has its classes along axis 1, and a squared error broadcasts", () => {
+  const floats = (shape: number[], ...values: number[]) => {
+    return { dtype: "f32", shape, data: [...new Uint32Array(Float32Array.from(values).buffer)] };
+  };
+  const near = { rtol: 0, atol: 1e-5 };
+  const each = { args: { reduction: "none" }, compare: near, grad_compare: near };
+  const cases = [
+    {
+      ...each,
+      op: "cross_entropy",
+      inputs: [floats([1, 2, 3], 0, 99, 0, 0, 0, 99), { dtype: "int", shape: [1, 3], data: [1, 0, 0] }],
+      output: floats([1, 3], Math.LN2, 0, 99),
+      upstream: floats([1, 3], 2, 3, 4),
+      grads: [floats([1, 2, 3], 1, 0, -4, -1, 0, 4), null],
+    },
+    { ...each, op: "mse_loss", inputs: [floats([2], 3, 5), floats([], 1)], output: floats([2], 4, 16) },
+  ];
+  expect(report(...cases).lines).toEqual(["2 passed, 0 failed"]);
 });
 
 test("every operation gives the same bits without kernels", async () => {

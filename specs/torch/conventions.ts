@@ -28,17 +28,18 @@ export function broadcastShape(shapes: readonly Shape[]): Shape {
   });
 }
 
-/** Works out one `-1`. A size that cannot be worked out becomes one that is too large. */
+/** Works out one `-1`. A shape that cannot be worked out becomes one that is too large. */
 export function inferShape(shape: Shape, size: number): Shape {
   const known = shape.filter((length) => length >= 0);
   const missing = size / sizeOf(known);
   const isClear = known.length === shape.length - 1 && shape.includes(-1) && Number.isInteger(missing);
-  return shape.map((length) => (length >= 0 ? length : isClear ? missing : size + 1));
+  if (known.length === shape.length) return shape;
+  return isClear ? shape.map((length) => (length >= 0 ? length : missing)) : [size + 1];
 }
 
-/** How many of `start`, `start + step` ... come before `stop`. */
+/** How many of `start`, `start + step` ... come before `stop`. It is negative if the steps never get there. */
 export const countUpTo = (start: number, stop: number, step: number): number =>
-  Math.max(0, Math.ceil((stop - start) / step));
+  step === 0 || (stop - start) * step < 0 ? -1 : Math.ceil((stop - start) / step);
 
 /** A bound of a Python slice, as a place from 0 to `length`. */
 export const clamp = (bound: number, length: number): number =>

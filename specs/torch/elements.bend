@@ -62,43 +62,29 @@ def gelu(+x: A.Any, g: A.Upstream()) -> A.Answer():
 def gelu_tanh(+x: A.Any, g: A.Upstream()) -> A.Answer():
   A.run([x], A.shape(x), g, v => Ad.GeluTanh{v})
 
-# A step on two operands, each broadcast to `s`.
-def pair(+s: T.Nats(), +a: A.Any, +b: A.Any, g: A.Upstream(), step: Ad.Var<s> -> Ad.Var<s> -> Ad.Graph<s>)
-    -> A.Answer():
-  A.broadcast(a, s, a_fits =>
-    A.broadcast(b, s, b_fits =>
-      A.run([a, b], s, g, v => w =>
-        do Ad.Graph<s>:
-          left : s <- A.spread(A.shape(a), s, v)
-          right : s <- A.spread(A.shape(b), s, w)
-          step(left, right)
-      )
-    )
-  )
+def add(+s: T.Nats(), a: A.Any, b: A.Any, g: A.Upstream()) -> A.Answer():
+  A.pair(s, s, a, b, g, v => w => Ad.Add{v, w})
 
-def add(s: T.Nats(), a: A.Any, b: A.Any, g: A.Upstream()) -> A.Answer():
-  pair(s, a, b, g, v => w => Ad.Add{v, w})
+def sub(+s: T.Nats(), a: A.Any, b: A.Any, g: A.Upstream()) -> A.Answer():
+  A.pair(s, s, a, b, g, v => w => Ad.Sub{v, w})
 
-def sub(s: T.Nats(), a: A.Any, b: A.Any, g: A.Upstream()) -> A.Answer():
-  pair(s, a, b, g, v => w => Ad.Sub{v, w})
+def mul(+s: T.Nats(), a: A.Any, b: A.Any, g: A.Upstream()) -> A.Answer():
+  A.pair(s, s, a, b, g, v => w => Ad.Mul{v, w})
 
-def mul(s: T.Nats(), a: A.Any, b: A.Any, g: A.Upstream()) -> A.Answer():
-  pair(s, a, b, g, v => w => Ad.Mul{v, w})
+def div(+s: T.Nats(), a: A.Any, b: A.Any, g: A.Upstream()) -> A.Answer():
+  A.pair(s, s, a, b, g, v => w => Ad.Div{v, w})
 
-def div(s: T.Nats(), a: A.Any, b: A.Any, g: A.Upstream()) -> A.Answer():
-  pair(s, a, b, g, v => w => Ad.Div{v, w})
+def pow(+s: T.Nats(), a: A.Any, b: A.Any, g: A.Upstream()) -> A.Answer():
+  A.pair(s, s, a, b, g, v => w => Ad.Pow{v, w})
 
-def pow(s: T.Nats(), a: A.Any, b: A.Any, g: A.Upstream()) -> A.Answer():
-  pair(s, a, b, g, v => w => Ad.Pow{v, w})
+def maximum(+s: T.Nats(), a: A.Any, b: A.Any, g: A.Upstream()) -> A.Answer():
+  A.pair(s, s, a, b, g, v => w => Ad.Maximum{v, w})
 
-def maximum(s: T.Nats(), a: A.Any, b: A.Any, g: A.Upstream()) -> A.Answer():
-  pair(s, a, b, g, v => w => Ad.Maximum{v, w})
-
-def minimum(s: T.Nats(), a: A.Any, b: A.Any, g: A.Upstream()) -> A.Answer():
-  pair(s, a, b, g, v => w => Ad.Minimum{v, w})
+def minimum(+s: T.Nats(), a: A.Any, b: A.Any, g: A.Upstream()) -> A.Answer():
+  A.pair(s, s, a, b, g, v => w => Ad.Minimum{v, w})
 
 def select(+s: T.Nats(), condition: A.Any, a: A.Any, b: A.Any, g: A.Upstream()) -> A.Answer():
-  A.broadcast(condition, s, mask => pair(s, a, b, g, v => w => Ad.Select{mask, v, w}))
+  A.broadcast(condition, s, mask => A.pair(s, s, a, b, g, v => w => Ad.Select{mask, v, w}))
 
 def compare(+s: T.Nats(), a: A.Any, b: A.Any, test: T.Tensor<s> -> T.Tensor<s> -> T.Tensor<s>) -> A.Answer():
   A.broadcast(a, s, left => A.broadcast(b, s, right => A.just(s, test(left, right))))

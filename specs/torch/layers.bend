@@ -57,6 +57,10 @@ def sliding(length: Nat, slide: Slide, then: Span.Span -> A.Answer()) -> A.Answe
   Slide{size, stride, padding} = slide
   A.after(Span.Span, Checked.sliding(length, size, stride, padding), then)
 
+def pooling(length: Nat, slide: Slide, then: Span.Span -> A.Answer()) -> A.Answer():
+  Slide{size, stride, padding} = slide
+  A.after(Span.Span, Checked.pooling(length, size, stride, padding), then)
+
 def conv2d(vertical: Slide, horizontal: Slide, +x: A.Any, +weight: A.Any, bias: A.Any, g: A.Upstream()) -> A.Answer():
   +n +c +o = A.dim(x, 0n) A.dim(x, 1n) A.dim(weight, 0n)
   sliding(A.dim(x, 2n), vertical, +down =>
@@ -79,8 +83,8 @@ def conv2d(vertical: Slide, horizontal: Slide, +x: A.Any, +weight: A.Any, bias: 
 
 def max_pool2d(vertical: Slide, horizontal: Slide, +x: A.Any, g: A.Upstream()) -> A.Answer():
   +n +c = A.dim(x, 0n) A.dim(x, 1n)
-  sliding(A.dim(x, 2n), vertical, +down =>
-    sliding(A.dim(x, 3n), horizontal, +across =>
+  pooling(A.dim(x, 2n), vertical, +down =>
+    pooling(A.dim(x, 3n), horizontal, +across =>
       +from = Conv.inputs(n, c, down, across)
       A.cast(x, from, images =>
         A.run([A.Any{from, images}], Conv.outputs(n, c, down, across), g, v => Steps.max_pool2d(n, c, down, across, v))
@@ -109,11 +113,8 @@ def mse_loss.step(reduction: Reduction, +s: T.Nats(), a: Ad.Var<s>, b: Ad.Var<s>
     case Sum{}: Ad.Graph.bind(s, [], squared_gaps(s, a, b), each => Steps.sum_all(s, each))
     case Each{}: squared_gaps(s, a, b)
 
-def mse_loss(+reduction: Reduction, +prediction: A.Any, target: A.Any, g: A.Upstream()) -> A.Answer():
-  +s = A.shape(prediction)
-  A.cast(target, s, wanted =>
-    A.run([prediction, A.Any{s, wanted}], reduced(reduction, s), g, v => w => mse_loss.step(reduction, s, v, w))
-  )
+def mse_loss(+reduction: Reduction, +s: T.Nats(), prediction: A.Any, target: A.Any, g: A.Upstream()) -> A.Answer():
+  A.pair(s, reduced(reduction, s), prediction, target, g, v => w => mse_loss.step(reduction, s, v, w))
 
 def cross_entropy.step(reduction: Reduction, +n: Nat, +c: Nat, logits: Ad.Var<[n, c]>, labels: Ids.Indices<c, [n]>)
     -> Ad.Graph<reduced(reduction, [n])>:
