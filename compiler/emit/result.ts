@@ -52,7 +52,9 @@ export class ResultPrinter {
     if (shape.kind === "datatype") return shape;
     if (shape.kind === "equation") return undefined;
     if (shape.kind === "functionType") throw new Unprintable("a function");
-    throw new Unprintable(shape.kind === "kind" || shape.kind === "quant" ? "a type" : "a handle");
+    if (shape.kind === "kind" || shape.kind === "quant") throw new Unprintable("a type");
+    const isHandle = this.representations.typeOf(shape).kind === "handle";
+    throw new Unprintable(isHandle ? "a handle" : "a value whose type depends on an axiom, such as those of `F32`");
   }
 
   print(value: unknown, type: Value): string {

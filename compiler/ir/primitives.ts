@@ -190,6 +190,7 @@ const rows = {
   reserve: [[NAT], BOOL, core("reserve"), "writes"],
   release: [[NAT, A], A, core("release"), "writes", [A]],
   handOver: [[UNKNOWN, step(A)], A, core("handOver"), "writes", [A]],
+  answered: [[A], step(A), core("answered"), "pure", [A]],
   self: [[], UNKNOWN, special("self")],
   bounce: [[arrow(A, B), A], step(B), core("bounce"), "writes", [A, B]],
 } satisfies Record<string, Row>;

@@ -4,7 +4,7 @@
  * A computation that `finish` runs: an answer, a call to make in its place, or a generator.
  * A generator yields each step whose answer it needs, and returns the step that gives its own.
  */
-export type Step<Answer> = Answer | Bounce<Answer> | Generator<unknown, Step<Answer>, unknown>;
+export type Step<Answer> = Answer | Boxed<Answer> | Bounce<Answer> | Generator<unknown, Step<Answer>, unknown>;
 
 const STEP = Symbol();
 type Closure<Argument, Answer> = ((argument: Argument) => Answer) & { [STEP]?: (argument: Argument) => Step<Answer> };
@@ -20,6 +20,8 @@ let room = SHARED_WORDS;
 let isRecountDue = false;
 /** The closure from which `finish` is waiting for a step. */
 let asked: unknown;
+/** What `asked` becomes once that closure has given one. */
+const HANDED_OVER = {};
 
 /** Takes `words` of the host's stack, if any is left. A caller that gets none goes on in the heap. */
 export function reserve(words: number): boolean {
@@ -35,7 +37,9 @@ export function release<Answer>(words: number, answer: Answer): Answer {
 
 /** What a closure returns when it has no room: its step if `finish` is the caller, and else the step's answer. */
 export function handOver<Answer>(closure: unknown, step: Step<Answer>): Answer {
-  return closure === asked ? (step as Answer) : finish(step);
+  if (closure !== asked) return finish(step);
+  asked = HANDED_OVER;
+  return step as Answer;
 }
 
 /** An error skips the releases on its way out. A microtask starts on an empty stack, so it can put the count right. */
@@ -71,6 +75,15 @@ function isGenerator(value: unknown): value is Generator<unknown, unknown, unkno
   return (value as { [Symbol.toStringTag]?: string } | null | undefined)?.[Symbol.toStringTag] === "Generator";
 }
 
+class Boxed<Answer> {
+  constructor(readonly value: Answer) {}
+}
+
+/** An answer of any type, as a step. A generator that came from JavaScript must not be taken for one of ours. */
+export function answered<Answer>(value: Answer): Step<Answer> {
+  return isGenerator(value) ? new Boxed(value) : value;
+}
+
 export function finish<Answer>(start: Step<Answer>): Answer {
   if (room < 0 && !isRecountDue) void recount();
   const outerRoom = room;
@@ -89,11 +102,14 @@ function runSteps(start: unknown): unknown {
   let step = start;
   while (true) {
     while (step instanceof Bounce) {
+      const stepOf = step.closure[STEP];
       asked = room < 0 ? step.closure : undefined;
-      step = (step.closure[STEP] ?? step.closure)(step.argument as never);
+      step = (stepOf ?? step.closure)(step.argument as never);
+      if (stepOf === undefined && asked !== HANDED_OVER) step = answered(step);
     }
     asked = undefined;
     if (isGenerator(step) && frames.push(step) > MOST_FRAMES) throw new RangeError("Maximum call stack size exceeded");
+    if (step instanceof Boxed) step = step.value;
     if (frames.length === 0) return step;
     const resumed = frames[frames.length - 1].next(step);
     if (resumed.done) frames.pop();

@@ -160,3 +160,18 @@ test("a long type is declared once, under the name of a parameter that has it", 
   expect(Math.max(...text.split("\n").map(({ length }) => length))).toBeLessThanOrEqual(120);
   expect(typeErrors({ "main.ts": text, "plain.d.ts": built(source, { js: true })["main.d.ts"] })).toBe("");
 });
+
+test("a caller's generator is only a value, also on the heap stack", () => {
+  const { through, last } = bend(`
+def through(-A: Type, n: Nat, x: A, f: A -> A) -> A:
+  match n:
+    case 0n: f(x)
+    case 1n+p: through(A, p, x, y => f(y))
+def last(-A: Type, n: Nat, x: A) -> A:
+  match n:
+    case 0n: x
+    case 1n+p: through(A, 0n, last(A, p, x), y => y)`);
+  const generator = (function* () {})();
+  expect(through(20_000, generator, (x: unknown) => x)).toBe(generator);
+  expect(last(20_000, generator)).toBe(generator);
+});

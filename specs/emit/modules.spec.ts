@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 import { expect, test } from "vitest";
-import { built, filesOf, projectWith, typeErrors } from "../support/built.js";
+import { built, exportsOf, filesOf, projectWith, typeErrors } from "../support/built.js";
 import { check, expectAccepted, PROJECT } from "../support/check.js";
 
 const shapes = readFileSync(`${import.meta.dirname}/fixtures/shapes.bend`, "utf8");
@@ -167,4 +167,19 @@ def skip(text: String, flag: Bool) -> U32:
     case SCon{c, rest}: skip(rest, flag)
 def outer(text: String) -> U32: skip(text, True{})`);
   expect(typeErrors(files)).toBe("");
+});
+
+test("a value that also feeds an unused loop variable keeps its name", () => {
+  const { main } = exportsOf(`import Base
+def next(s: String) -> String & U32:
+  match s:
+    case SNil{}: ("", 0)
+    case SCon{c, rest}: (rest, Char.to_u32(c))
+def skip(moves: List<Bool>, at: String & U32, count: Nat) -> String & Nat:
+  match moves at:
+    case [], (s, _): (s, count)
+    case False{} <> more, same: skip(more, same, count)
+    case True{} <> more, (s, _): skip(more, next(s), 1n+count)
+def main() -> String & Nat: skip([True{}, False{}, True{}], ("a😀c", 0), 0n)`);
+  expect(main()).toEqual({ $: "Tuple", fst: "c", snd: 2 });
 });

@@ -44,6 +44,14 @@ test.for([
   ["def main(x: U32) -> U32: x", "takes parameters"],
   ["def main() -> U32 -> U32: x => x", "holds a function"],
   ["def main() -> Type: U32", "holds a type"],
+  [
+    `def either(b: Bool) -> Bool.pick(Type, b, U32, Nat):
+  match b:
+    case True{}: 1
+    case False{}: 1n
+def main() -> Bool.pick(Type, F32.is_lt(0.5, 1.0), U32, Nat): either(F32.is_lt(0.5, 1.0))`,
+    "depends on an axiom",
+  ],
 ])("%s is refused before anything runs", ([text, message]) => {
   expect(() => compileMain(expectAccepted(`import Base\n${text}`), new DiskHost())).toThrow(message);
 });

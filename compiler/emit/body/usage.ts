@@ -62,7 +62,8 @@ export class Usage {
       before = left.length;
       left = left.filter(([source, targets]) => {
         const isNeeded = targets.some((target) => this.count(target) > 0);
-        if (!isNeeded) this.of(source).count--;
+        // The use that is taken back may have been the last.
+        if (!isNeeded) Object.assign(this.of(source), { count: this.count(source) - 1, lastUser: undefined });
         return isNeeded;
       });
     }

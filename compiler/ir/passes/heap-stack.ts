@@ -50,6 +50,8 @@ type Group = {
 };
 
 const stepOf = (answer: Type): Type => ({ kind: "step", answer });
+/** Whether a value of the type may be anything that JavaScript has. */
+const isOpaque = ({ kind }: Type): boolean => kind === "parameter" || kind === "unknown";
 const isLambda = ({ kind }: Expression): boolean => kind === "lambda";
 
 /** The bodies are flat. Gives the recursive functions, of which none is then a root. */
@@ -161,7 +163,7 @@ class HeapStack {
         ? outline(owner, "closure", node, { result: lambdaType(node) })
         : node,
     );
-    const { body, yields } = this.onHeap(direct, undefined);
+    const { body, yields } = this.onHeap({ ...lambda, body: direct }, undefined);
     const step = isControl(body)
       ? outline(owner, "step", body, { result: stepOf(lambda.result), isGenerator: yields })
       : body;
@@ -186,7 +188,7 @@ class HeapStack {
   writeTwins(): void {
     for (const [func, twin] of this.twins) {
       const group = this.groups.get(func) as Group;
-      const { body, yields } = this.onHeap(func.body, group);
+      const { body, yields } = this.onHeap(func, group);
       // A generator does not start when it is called, so a cycle of tail calls goes through `finish`.
       Object.assign(twin, copyBody(func.parameters, body), { isGenerator: yields || group.isRecursive });
     }
@@ -217,13 +219,15 @@ class HeapStack {
     return contains(body, test, walkRunning);
   }
 
-  private onHeap(source: Expression, own: Group | undefined): { body: Expression; yields: boolean } {
+  private onHeap({ body: source, span }: Func | Lambda, own: Group | undefined): { body: Expression; yields: boolean } {
     let yields = false;
     const body = mapRunning(source, (node, isTail) => {
-      if (node.kind !== "apply" && node.kind !== "call") return node;
-      const build = new Builder(node.span);
       const group = node.kind === "call" ? this.groups.get(node.callee) : undefined;
-      if (node.kind === "call" && (group === undefined || (group !== own && !group.callsClosures))) return node;
+      if (node.kind !== "apply" && (node.kind !== "call" || !group || (group !== own && !group.callsClosures))) {
+        const type = typeOf(node);
+        return isTail && isOpaque(type) ? new Builder(span).generic(primitives.answered, [type], [node]) : node;
+      }
+      const build = new Builder(node.span);
       const step =
         node.kind === "call"
           ? { ...node, callee: this.twinOf(node.callee) }
