@@ -85,3 +85,17 @@ def same(state: State<Model()>) -> State<Model()>: state`);
   expect(same({ $: "State", params: model.start() }).params.fst.shape).toEqual([3, 2]);
   expect(() => same({ $: "State", params: model.start().snd })).toThrow(/shape \[3, 2\] for state\.params\.fst/);
 });
+
+test("a computed type may depend on an argument that is itself converted", () => {
+  const types = source.slice(0, source.indexOf("type Dense"));
+  const { count } = exportsOf(`${types}type Sample is Data:
+  Sample{shapes: +List<+List<Nat>>, input: T.Tensor<[2n]>}
+def shapes(sample: Sample) -> +List<+List<Nat>>:
+  Sample{all, input} = sample
+  all
+def count(sample: Sample, params: Tensors(shapes(sample))) -> Nat: 1n`);
+  const sample = { $: "Sample", shapes: toList([toList([3])]), input: ones(2) };
+  const params = (size: number) => ({ $: "Tuple", fst: ones(size), snd: { $: "Unit" } });
+  expect(count(sample, params(3))).toBe(1);
+  expect(() => count(sample, params(4))).toThrow(/shape \[3\] for params\.fst/);
+});

@@ -145,13 +145,14 @@ class Wrapper {
     return others.length === 0 ? checked : site.glue.call("core", "unshared", [[checked, bare], ...others], bare);
   }
 
-  /** A lambda would go on reading the parameter, and the check of a datatype may read a constant. */
+  /** A lambda would go on reading the parameter. Checks come before the constants, any of which a helper may read. */
   private mayOverwrite(parameter: Variable, value: Expression, bare: Type): boolean {
+    const mayReadConstant = (node: Expression): boolean =>
+      this.constants.some(([held]) => node === held || node.kind === "call");
     return (
       isSameType(ownType(value), parameter.type) &&
       isSameType(bare, parameter.type) &&
-      !contains(value, ({ kind }) => kind === "lambda") &&
-      (this.constants.length === 0 || bare.kind !== "data")
+      !contains(value, (node) => node.kind === "lambda" || mayReadConstant(node))
     );
   }
 
