@@ -9,6 +9,8 @@ function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
   if (typeof value === "bigint") return `the bigint ${value}n`;
   if (Object(value) !== value) return String(value);
+  const { $: tag } = value as { $?: unknown };
+  if (typeof tag === "string") return `an object whose $ is ${describe(tag)}`;
   return `a value of type ${(value as object).constructor?.name ?? "Object"}`;
 }
 

@@ -56,7 +56,9 @@ export function toList<A>(items: Iterable<A>): List<A> {
 /** The elements of a Bend list, as an array. */
 export function toArray<A>(list: List<A>): A[] {
   const items: A[] = [];
-  for (let rest = list; rest.$ === "Con"; rest = rest.tail) items.push(rest.head);
+  let rest = list;
+  for (; rest?.$ === "Con"; rest = rest.tail) items.push(rest.head);
+  if (rest?.$ !== "Nil") throw new TypeError('toArray: expected a list, whose cells have the $ "Con" or "Nil"');
   return items;
 }
 

@@ -23,12 +23,11 @@ export type RunOptions = Readonly<{
  * `IO.exit` and `IO.die` reject with an `ExitError`, and a fatal error rejects as it is.
  */
 export async function runIO<A>(action: IO<A>, options: RunOptions = {}): Promise<A> {
-  if (typeof action !== "function") throw new TypeError("runIO: expected an action, as a def of type IO(A) returns");
   const [stdout, stderr] = [sharedSink("stdout"), sharedSink("stderr")];
   const output = new Output(options.stdout ?? stdout.write, options.stderr ?? stderr.write, false);
   const scheduler = new Scheduler(output, (options.args ?? nodeProcess()?.argv.slice(1) ?? []).map(textIn));
   let answer: A | undefined;
-  scheduler.spawn(action, (value) => {
+  scheduler.spawn(checked(action), (value) => {
     answer = value;
   });
   try {
@@ -42,6 +41,15 @@ export async function runIO<A>(action: IO<A>, options: RunOptions = {}): Promise
     stdout.end?.();
     stderr.end?.();
   }
+}
+
+/** An action is a function, but so is the def that gives one, and only a call tells them apart. */
+function checked<A>(action: IO<A>): IO<A> {
+  return (next) => {
+    const op = typeof action === "function" ? action(next) : undefined;
+    if (op?.$ !== undefined) return op;
+    throw new TypeError("runIO: expected an action, which a call of a def of type IO(A) gives, as in runIO(main())");
+  };
 }
 
 /**

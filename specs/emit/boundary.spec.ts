@@ -27,6 +27,8 @@ test.for([
   ["U32 & Nat", undefined, TypeError],
   ["U32 & Nat & Nat", { $: "Tuple", fst: 1 }, TypeError],
   ["Maybe<U32>", { $: "Some", value: "1" }, TypeError],
+  ["Maybe<Cmp>", { $: "Some", value: "LT" }, TypeError],
+  ["List<List<U32>> & U32", { $: "Tuple", fst: [], snd: 1 }, TypeError],
   ["Maybe<U32>", { $: "Just", value: 1 }, TypeError],
 ] as const)("a %s refuses %s", ([type, value, error]) => {
   const call = () => identity(type)(value);
@@ -174,4 +176,11 @@ def last(-A: Type, n: Nat, x: A) -> A:
   const generator = (function* () {})();
   expect(through(20_000, generator, (x: unknown) => x)).toBe(generator);
   expect(last(20_000, generator)).toBe(generator);
+});
+
+test("the usual slips get errors that name them", async () => {
+  const { main, same } = bend('def main() -> IO(Unit): IO.print("")\ndef same(x: Cmp) -> Cmp: x');
+  await expect(runIO(main)).rejects.toThrow("as in runIO(main())");
+  expect(() => same({ $: "Less" })).toThrow('but found an object whose $ is "Less"');
+  expect(() => toArray([1, 2] as never)).toThrow("toArray: expected a list");
 });

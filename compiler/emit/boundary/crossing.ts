@@ -46,6 +46,9 @@ const LONG_TUPLE = 6;
 
 const isBase = ({ declaration }: Union, name: string): boolean => declaration.inBase && declaration.name.text === name;
 
+/** Code never looks at a value of any other datatype. */
+const holdsData = ({ variants }: Union): boolean => variants.some(({ fields }, at) => at > 0 || fields.length > 0);
+
 /** The type of a value before it crosses, and after. */
 export function sides(site: Site, bare: Type): readonly [Type, Type] {
   return site.isInbound ? [publicType(bare), bare] : [bare, publicType(bare)];
@@ -90,14 +93,20 @@ export class Crossing {
         const { union } = representation;
         const isOwn = bare.kind === "data" && bare.union === union;
         const own: DataType = isOwn ? bare : { kind: "data", union, args: union.typeParameters.map(() => UNKNOWN) };
-        if (isBase(union, "List")) return this.crossList(site, value, shape.args[1], own);
-        if (tupleParts(own).length >= LONG_TUPLE) return this.crossLongTuple(site, value, shape, own);
-        if (isBase(union, "Sigma")) return this.crossPair(site, value, shape, own);
-        return this.helpers.crossData(site, value, shape, own);
+        const crossed = this.crossUnion(site, value, shape, own);
+        const isUnchecked = crossed === value && site.isInbound && site.isShallow && site.depth === 0;
+        return isUnchecked && holdsData(union) ? this.counted(this.checkTag(site, value, union)) : crossed;
       }
       default:
         return this.crossScalar(site, value, { kind: representation.kind });
     }
+  }
+
+  private crossUnion(site: Site, value: Expression, type: Data, bare: DataType): Expression {
+    if (isBase(bare.union, "List")) return this.crossList(site, value, type.args[1], bare);
+    if (!isBase(bare.union, "Sigma")) return this.helpers.crossData(site, value, type, bare);
+    const isLong = tupleParts(bare).length >= LONG_TUPLE;
+    return isLong ? this.crossLongTuple(site, value, type, bare) : this.crossPair(site, value, type, bare);
   }
 
   /** Refuses anything but an object with one of the union's tags. */

@@ -123,10 +123,7 @@ class Wrapper {
     const { crossing } = this;
     const site = { ...this.site, path: parameter.name };
     const value = this.unshared(parameter, crossing.cross(site, parameter, declared.type, bare), bare);
-    const holdsData = bare.kind === "data" && bare.union.variants.some(({ fields }, at) => at > 0 || fields.length > 0);
-    if (holdsData && (value === parameter || value.kind === "construct")) {
-      this.checks.set(parameter, crossing.checkTag(site, parameter, bare.union));
-    }
+    if (value.kind === "construct") this.checks.set(parameter, crossing.checkTag(site, parameter, value.variant.union));
     let held = parameter;
     if (value !== parameter && this.mayOverwrite(parameter, value, bare)) this.checks.set(parameter, value);
     else if (value !== parameter) {
