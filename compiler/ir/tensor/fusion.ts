@@ -23,6 +23,8 @@ import type { Atom, Nats, Read, Term } from "./values.js";
 /** Past these a kernel no longer keeps its values in registers, and gains nothing from growing. */
 const MOST_OPERATIONS = 300;
 const MOST_OPERANDS = 12;
+/** Work on constants costs a kernel nothing, but a chain of it would be copied whole at each step of fusing. */
+const MOST_WITH_CONSTANTS = 2 * MOST_OPERATIONS;
 /** So few operations cost less to repeat than to store and load. */
 const CHEAP = 2;
 
@@ -99,7 +101,12 @@ function fusedInto({ plan, span }: Planned, buffer: Atom, source: Loop): Plan | 
 }
 
 function fitsRegisters(term: Term): boolean {
-  return costOf(term) <= MOST_OPERATIONS && new Set(nodesOf(term).filter(isPlaced).map(leafKey)).size <= MOST_OPERANDS;
+  const nodes = nodesOf(term);
+  return (
+    costOf(term) <= MOST_OPERATIONS &&
+    nodes.filter(({ kind }) => kind === "computed").length <= MOST_WITH_CONSTANTS &&
+    new Set(nodes.filter(isPlaced).map(leafKey)).size <= MOST_OPERANDS
+  );
 }
 
 /** A product packs its operands through any strides, so it can take a view, but no arithmetic. */

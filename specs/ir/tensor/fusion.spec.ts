@@ -197,3 +197,9 @@ test("defs that each call the last one twice compile to code of linear size", ()
   const code = emitted(`def f0(x: T.Tensor<[9n]>) -> T.Tensor<[9n]>: E.neg([9n], x)\n${defs}`);
   expect(code.split("\n").length).toBeLessThan(1500);
 });
+
+test("a long chain that starts from a constant is cut, as any other is", () => {
+  const lines = Array.from({ length: 60 }, (_, index) => `  v${index + 1} = E.tanh([n], v${index})\n`);
+  const defs = `def f(+n: Nat, k: F32) -> T.Tensor<[n]>:\n  v0 = T.full([n], k)\n${lines.join("")}  v60`;
+  expect(loopsOf(emitted(defs), "f").length).toBeGreaterThan(1);
+});
