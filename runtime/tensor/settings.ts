@@ -12,17 +12,20 @@ export interface Settings {
   readonly memoryBudget: number | "auto";
 }
 
+const NAMES = ["backend", "threads", "memoryBudget"];
 const DEFAULT_THREADS = 8;
 const MOST_THREADS = 64;
 
 let current: Settings | undefined;
 
 export function settings(): Settings {
-  return current ?? configure({});
+  return current ?? configure();
 }
 
 /** Changes the given settings, and returns those now in force: a host may allow less than was asked for. */
-export function configure(changes: Partial<Settings>): Settings {
+export function configure(changes: Partial<Settings> = {}): Settings {
+  const stray = Object.keys(changes).find((name) => !NAMES.includes(name));
+  if (stray !== undefined) throw new RangeError(`there is no setting ${stray}; there are ${NAMES.join(", ")}`);
   const backend = changes.backend ?? current?.backend ?? environment("BENDTS_BACKEND") ?? "wasm";
   const threads = changes.threads ?? current?.threads ?? environment("BENDTS_THREADS") ?? defaultThreads();
   const memoryBudget = changes.memoryBudget ?? current?.memoryBudget ?? environment("BENDTS_MEMORY_BUDGET") ?? "auto";

@@ -9,6 +9,7 @@ import { type Shape, Tensor } from "../tensor.js";
 import {
   type Entry,
   isMetadata,
+  isRecord,
   LENGTH_BYTES,
   METADATA_KEY,
   type Metadata,
@@ -36,7 +37,9 @@ export function decodeSafetensors(data: Uint8Array | ArrayBuffer): Safetensors {
   if (!ArrayBuffer.isView(data) && !(data instanceof ArrayBuffer)) {
     throw new TypeError(`decodeSafetensors: expected a Uint8Array or an ArrayBuffer, found ${showValue(data)}`);
   }
-  const bytes = ArrayBuffer.isView(data) ? data : new Uint8Array(data);
+  const bytes = ArrayBuffer.isView(data)
+    ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
+    : new Uint8Array(data);
   // Constructing copies, where a Node buffer's `slice` would not.
   const read = (begin: number, end: number): Uint8Array => new Uint8Array(bytes.subarray(begin, end));
   return readSafetensors({ label: "the data", size: bytes.length, read });
@@ -102,11 +105,12 @@ export function encodeSafetensors(tensors: NamedTensors, metadata?: Metadata): U
 
 /** The header, once everything is checked, and then each tensor's data. */
 export function* encodeInParts(callee: string, tensors: NamedTensors, metadata?: Metadata): Generator<Uint8Array> {
-  if (typeof tensors !== "object" || tensors === null || tensors instanceof Map || tensors instanceof Tensor) {
-    throw new TypeError(`${callee}: expected a plain object of named tensors, such as { weight, bias }`);
+  if (!isRecord(tensors) || tensors instanceof Tensor || typeof tensors.$ === "string") {
+    const examples = "{ weight, bias } or nameParams(params, names)";
+    throw new TypeError(`${callee}: expected a plain object of named tensors, such as ${examples}`);
   }
   if (metadata !== undefined && !isMetadata(metadata))
-    throw new TypeError(`${callee}: metadata must hold only strings`);
+    throw new TypeError(`${callee}: metadata must hold only strings, in a plain object`);
   const fields: [string, unknown][] = metadata ? [[METADATA_KEY, metadata]] : [];
   let end = 0;
   for (const [name, tensor] of Object.entries(tensors)) {

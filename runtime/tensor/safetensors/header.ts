@@ -61,8 +61,9 @@ export function readHeader(source: Source): { entries: Entry[]; metadata: Metada
 
 export const showName = (name: string): string => JSON.stringify(name.length > 200 ? `${name.slice(0, 200)}...` : name);
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+/** A `Map` or a promise is none: it has no fields, and would be saved as nothing. */
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  Object.prototype.toString.call(value) === "[object Object]";
 
 export const isMetadata = (value: unknown): value is Metadata =>
   isRecord(value) && Object.values(value).every((text) => typeof text === "string");

@@ -102,7 +102,10 @@ test("a save that fails leaves the old file and no other, and one that works fol
   const [path, link] = ["model.safetensors", "latest"].map((name) => join(folder, name));
   expect(() => saveSafetensors(path, { w: tensor(1), b: [1] })).toThrow('expected a tensor for "b", found an array');
   expect(() => saveSafetensors(path, { __metadata__: tensor(1) })).toThrow("reserves the name");
-  expect(() => saveSafetensors(path, new Map())).toThrow("expected a plain object of named tensors");
+  for (const unnamed of [new Map(), Promise.resolve({}), { $: "Unit" }]) {
+    expect(() => saveSafetensors(path, unnamed)).toThrow("expected a plain object of named tensors");
+  }
+  expect(() => saveSafetensors(path, {}, new Map([["epoch", "3"]]))).toThrow("in a plain object");
   expect(() => saveSafetensors(join(folder, "no", "w"), {})).toThrow("its folder is missing");
   expect([readdirSync(folder), readFileSync(path, "utf8")]).toEqual([["model.safetensors"], "old"]);
 
@@ -114,4 +117,9 @@ test("a save that fails leaves the old file and no other, and one that works fol
 test("a file of another kind is quoted, so that it can be recognised", () => {
   const page = new TextEncoder().encode("<!doctype html>\n<title>Not found</title>");
   expect(() => decodeSafetensors(page)).toThrow('it begins "<!doctype html>.<title>Not found');
+});
+
+test("any view of the bytes can be decoded", () => {
+  const { buffer } = encodeSafetensors({ w: tensor([1, 2]) });
+  expect([...decodeSafetensors(new DataView(buffer)).get("w").data()]).toEqual([1, 2]);
 });

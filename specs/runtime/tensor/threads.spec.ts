@@ -116,3 +116,7 @@ test("a bundle that calls nothing keeps nothing of the tensor runtime", () => {
   const { outputFiles } = buildSync({ stdin, bundle: true, minify: true, format: "esm", write: false });
   expect(outputFiles[0].text).toBe("");
 });
+
+test("a misspelt setting is refused", () => {
+  expect(() => configure({ thread: 1 })).toThrow("there is no setting thread; there are backend, threads");
+});
