@@ -4,11 +4,12 @@
 import { type Name, root } from "../core/names.js";
 import type { Table } from "../lower/globals.js";
 import type { Module } from "../program/program.js";
-import type { Span } from "../source/source.js";
+import { type Span, spanText } from "../source/source.js";
 import { parseHeader } from "../syntax/header.js";
 import { declarationTokens } from "../syntax/lexer.js";
 import * as T from "../syntax/tokens.js";
 import { declarationOf } from "./declared.js";
+import { holds } from "./edits.js";
 import { type NameOccurrence, type NameTarget, occurrencesOf } from "./occurrences.js";
 import type { CheckedFile } from "./project.js";
 
@@ -32,6 +33,13 @@ export function writtenNames(file: CheckedFile): readonly WrittenName[] {
 export function nameAt(file: CheckedFile, offset: number): WrittenName | undefined {
   const found = writtenNames(file).findLast(({ span }) => span.start <= offset);
   return found !== undefined && offset <= found.span.end ? found : undefined;
+}
+
+/** The def that the operator at `offset` stands for. */
+export function operatorAt({ program, module }: CheckedFile, offset: number): NameOccurrence | undefined {
+  return occurrencesOf(program, module).find(
+    ({ span, implicit }) => implicit && holds(span, offset) && /^[^\w\s]+$/.test(spanText(span)),
+  );
 }
 
 /** What `text` stands for in a file, once all of the program is declared (`name.global`). */

@@ -3,7 +3,7 @@
 import type { Source, Span } from "../source/source.js";
 import { declarationOf } from "./declared.js";
 import { holds } from "./edits.js";
-import { nameAt, type WrittenName, writtenNames } from "./names.js";
+import { nameAt, operatorAt, type WrittenName, writtenNames } from "./names.js";
 import type { NameTarget } from "./occurrences.js";
 import type { CheckedFile, Project } from "./project.js";
 
@@ -14,7 +14,7 @@ export function definitionAt(file: CheckedFile, offset: number): Span | undefine
   if (line !== undefined) return line.module?.source.span(0, 0);
   if (module.baseImport && holds(module.baseImport, offset))
     return program.modules.find(({ inBase }) => inBase)?.source.span(0, 0);
-  const target = nameAt(file, offset)?.target;
+  const target = (nameAt(file, offset) ?? operatorAt(file, offset))?.target;
   if (target?.kind === "local") return target.binder;
   if (target?.kind === "alias") return program.moduleOf(target.namespace)?.source.span(0, 0);
   return target && declarationOf(program, target)?.nameSpan;

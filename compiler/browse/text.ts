@@ -16,7 +16,7 @@ export function plainText(definition: Definition, nameFile: (file: File) => stri
   const comment = doc === "" ? "" : `${doc.replace(/^/gm, "# ").replace(/ $/gm, "")}\n`;
   const heading = [
     `${keywordOf(definition)} ${definition.name}`,
-    `  package  ${definition.file.package.name}`,
+    `  ${definition.file.package.kind === "project" ? "project" : "package"}  ${definition.file.package.name}`,
     `  file     ${place(definition)}`,
     `  status   ${statusWords(definition)}: ${reasonFor(definition, ({ name }) => `\`${name}\``)}`,
     `  to use   ${importLineOf(definition.file)}`,

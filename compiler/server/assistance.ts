@@ -40,8 +40,12 @@ export function completion(session: Session, file: CheckedFile, offset: number):
   return { isIncomplete: false, items };
 }
 
-export function signatureHelp({ capabilities }: Session, file: CheckedFile, offset: number): lsp.SignatureHelp | null {
-  const signature = signatureAt(file, offset);
+export function signatureHelp(
+  { capabilities, project }: Session,
+  file: CheckedFile,
+  offset: number,
+): lsp.SignatureHelp | null {
+  const signature = signatureAt(project, file, offset);
   if (signature === undefined) return null;
   const { label, comment, active } = signature;
   const client = capabilities.textDocument?.signatureHelp?.signatureInformation;

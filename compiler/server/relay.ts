@@ -1,6 +1,7 @@
 // The main thread of the language server. It only carries messages between the standard streams and a worker, which
 // has a large stack, and whose long checks therefore never keep a message from arriving.
 
+import { finished } from "node:stream";
 import type { Worker } from "node:worker_threads";
 import { type Message, StreamMessageReader, StreamMessageWriter } from "vscode-languageserver/node";
 
@@ -15,7 +16,7 @@ export function relay(worker: Worker): Promise<number> {
   reader.listen((message) => worker.postMessage(message));
   reader.onError((error) => console.error(`bendts: cannot read a message: ${error.message}`));
   // The reader still has the last messages to hand on.
-  reader.onClose(() => setTimeout(() => worker.postMessage({ jsonrpc: "2.0", method: "exit" }), 50));
+  finished(process.stdin, () => setTimeout(() => worker.postMessage({ jsonrpc: "2.0", method: "exit" }), 50));
 
   return new Promise<number>((resolve, reject) => worker.on("exit", resolve).on("error", reject)).finally(() => {
     process.stdin.destroy();

@@ -46,7 +46,7 @@ test("comments and strings stay text, and no path of this machine is written", (
 
 test("a definition's plain text has all that its page has", () => {
   expect(fileAt(/law\.dot_is_empty\.txt/)).toBe(`law dot_is_empty
-  package  project
+  project  project
   file     lib/shapes.bend:19-20
   status   proved: the kernel accepts it and all that it rests on
   to use   import ./lib/shapes.bend as Shapes

@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { join } from "pathe";
@@ -9,6 +10,7 @@ import { openWorkspace } from "../../compiler/node/workspace.js";
 import { MemoryHost } from "../../compiler/program/memory-host.js";
 import { diagnose } from "../../compiler/report/describe.js";
 import { checkReport } from "../../compiler/report/json.js";
+import { BIN } from "../support/command.js";
 import { crlf, eventually, Server, sharedServer } from "./editor.js";
 
 const { edit, server } = sharedServer();
@@ -150,6 +152,10 @@ test("a client that declares nothing gets plain answers, and the server ends as 
   expect(await polite.stop()).toBe(0);
   abrupt.process.stdin.end();
   await eventually(() => abrupt.process.exitCode).toBe(1);
+});
+
+test("the server ends with its input, also where that is a file", () => {
+  expect(spawnSync(process.execPath, [BIN, "lsp", "--stdio"], { stdio: "ignore", timeout: 60_000 }).status).toBe(1);
 });
 
 const PROJECT = {

@@ -32,6 +32,11 @@ const project = (more = {}) => {
   return server().folder(Object.fromEntries(files)).open("main.bend");
 };
 
+test("definition leads from an operator to its def", async () => {
+  const editor = project().open("sum.bend", "import Base\ndef f(+a: U32) -> U32: (a + a ‸* 2 : U32)");
+  expect(editor.show(await editor.ask("definition"))).toMatch(/:U32.mul$/);
+});
+
 test("definition leads to locals, other files, Base and packages", async () => {
   const editor = project();
   const from = async (marked, name?) => editor.show(await editor.at(marked, name).ask("definition"));

@@ -161,6 +161,14 @@ test("signature help marks erased parameters, and follows the cursor through an 
   expect(await open("def f() -> Nat: L.first(Nat, 1n, 2n)‸").ask("signatureHelp")).toBeNull();
 });
 
+test("signature help knows a variable that is a function", async () => {
+  const editor = open("def f(k: Nat, h: @-n: Nat -> {n == k : Nat} -> Nat) -> Nat: Nat.add(1n, h(k, ‸");
+  expect(await editor.ask("signatureHelp")).toMatchObject({
+    signatures: [{ label: "h(-n: Nat, _: {n == k : Nat}) -> Nat" }],
+    activeParameter: 1,
+  });
+});
+
 test("semantic tokens tell erased from reusable, also where a law or a match decides it", async () => {
   const editor = open(`law l:
   for -A: Type
