@@ -7,12 +7,15 @@ import { Builder } from "../../ir/builder.js";
 import type { Representations } from "../../ir/erase/representations.js";
 import type { Expression, Func } from "../../ir/expressions.js";
 import { type PrimitiveName, primitives } from "../../ir/primitives.js";
-import { NAT, type Type, UNKNOWN } from "../../ir/types.js";
+import { type DataType, NAT, type Type, UNKNOWN } from "../../ir/types.js";
 import { Conversion } from "../../kernel/conversion.js";
 import type { Evaluator } from "../../kernel/evaluator.js";
 import { asNatural } from "../../kernel/literals.js";
 import { LimitReached } from "../../kernel/problems.js";
 import { type Call, type Data, extend, extendAll, type Value, variable, type Whnf } from "../../kernel/values.js";
+import { ownType } from "../body/expressions.js";
+import { primary } from "../body/syntax.js";
+import { bracketed } from "../code.js";
 import type { Glue } from "./glue.js";
 
 /** What is too costly to reduce, or too large to write out, counts as not known. */
@@ -138,6 +141,11 @@ export class Sizes {
         const declared = this.representations.constructorNamed(shape.name);
         const { kind } = this.representations.of(declared.datatype);
         if (kind === "bool") return build.bool(shape.name === root.name("True"));
+        const list = declared.inBase && shape.name === root.name("Con") ? this.shape(shape) : undefined;
+        if (list !== undefined && list.rest === undefined) {
+          const items = list.sizes.map((item) => this.code(glue, item, work));
+          return items.every((item) => item !== undefined) ? this.listCode(glue, items) : undefined;
+        }
         const args = kind === "union" ? live(shape.fields, declared.fields) : undefined;
         return args && build.construct(this.representations.variantOf(shape.name), UNKNOWN, args);
       }
@@ -146,6 +154,25 @@ export class Sizes {
       default:
         return undefined;
     }
+  }
+
+  /** `toList([a, b])`, which unlike cells does not nest. */
+  private listCode(glue: Glue, items: readonly Expression[]): Expression {
+    const item = items.map(ownType).find(({ kind }) => kind !== "unknown") ?? UNKNOWN;
+    const array: Type = { kind: "array", element: item };
+    const literal = glue.written(
+      items.map((each) => [each, item] as const),
+      array,
+      (printed) =>
+        primary(
+          bracketed(
+            "[",
+            printed.map(({ code }) => code),
+            "]",
+          ),
+        ),
+    );
+    return glue.call("core", "toList", [literal], { ...(this.listOfSizes as DataType), args: [item] });
   }
 
   private callCode(
