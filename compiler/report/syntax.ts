@@ -4,6 +4,7 @@ import type { Diagnostic, Edit } from "../source/diagnostic.js";
 import { replace, surround } from "../source/edits.js";
 import { type Span, spanText } from "../source/source.js";
 import { type Mistake, maxNesting, maxTokens, type SyntaxProblem } from "../syntax/problems.js";
+import { adviseSlip, CASE_FORM, codeBefore } from "./slips.js";
 import { quoted } from "./wording.js";
 
 export type Wording = Pick<Diagnostic, "message" | "label" | "related" | "hint" | "fix">;
@@ -113,19 +114,22 @@ function badCharacter(span: Span): Wording {
   if (/\s/.test(character))
     return { message, hint: "it looks like a space; type a plain one", fix: replace(span, " ") };
   if (character === "!") return { message, hint: "negation is `Bool.not(b)`" };
+  if (character === "." && /^[^\w)\]}]\.\d/.test(span.source.text.slice(span.start - 1, span.end + 1)))
+    return { message, hint: "a number starts with a digit, as in `0.5`", fix: replace(span, "0.") };
   if (character === ".")
     return { message, hint: "Bend has no methods or field access: call `Type.name(value)`, or match" };
   return { message, hint: character > "~" ? "outside strings and comments, Bend is written in ASCII" : undefined };
 }
 
-function unexpectedToken({ expected, found, opener }: Extract<SyntaxProblem, { code: "unexpected-token" }>): Wording {
+function unexpectedToken(problem: Extract<SyntaxProblem, { code: "unexpected-token" }>): Wording {
+  const { expected, found, opener } = problem;
   const shown = found !== undefined && (found.length > 30 || /[\n`]/.test(found)) ? "this" : quoted(found ?? "");
   const isUnclosed = opener !== undefined && (found === undefined || /^`[)\]}]`$/.test(expected));
   return {
     message: `expected ${expected}, but ${found === undefined ? "the declaration ends" : `found ${shown}`}`,
     label: found === undefined ? "after this" : undefined,
     related: isUnclosed ? [{ span: opener, message: "still open" }] : undefined,
-    hint: expectationHints.get(expected),
+    ...(adviseSlip(problem) ?? { hint: expectationHints.get(expected) }),
   };
 }
 
@@ -246,6 +250,8 @@ function mistake(problem: Mistake): Wording {
         hint: "line the cases up under the first, indented further than their `match` and any outer `case`",
       };
     case "after-result":
+      if (/^match\b.*:$/.test(spanText(codeBefore(span))))
+        return { message: "a `match` is followed by its cases, but this is not one", hint: CASE_FORM };
       return {
         message: "the body has already ended, with the term above this line",
         hint:

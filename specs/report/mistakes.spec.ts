@@ -19,6 +19,33 @@ def product(-n: Nat, -k: Nat, -m: Nat, a: Grid<[n, k]>, b: Grid<[k, m]>) -> Grid
 
 /** Each has a name, the code that it must give, its source, and whether a fix must be offered. */
 const mistakes: [string, string, string, "fixed"?][] = [
+  ["equation without its type", "unexpected-token", "def same(a: Nat) -> {a == a}:\n  {==}"],
+  ["equation with one equals sign", "unexpected-token", "def same(a: Nat) -> {a = a : Nat}:\n  {==}", "fixed"],
+  ["header without its colon", "unexpected-token", "def same(n: Nat) -> Nat # note\n  n", "fixed"],
+  [
+    "match without its colon",
+    "unexpected-token",
+    "def down(n: Nat) -> Nat:\n  match n\n    case 0n: 0n\n    case 1n+p: p",
+    "fixed",
+  ],
+  [
+    "case with an arrow",
+    "unexpected-token",
+    "def down(n: Nat) -> Nat:\n  match n:\n    case 0n -> 0n\n    case 1n+p -> p",
+  ],
+  ["arms without case", "after-result", "def down(n: Nat) -> Nat:\n  match n:\n    0n => 0n\n    _ => 1n"],
+  ["cons with two colons", "unexpected-token", "def push(x: Nat, xs: List<Nat>) -> List<Nat>:\n  x :: xs", "fixed"],
+  ["fields by name", "unexpected-token", "def one() -> Maybe<Nat>:\n  Some{value: 1n}"],
+  ["constructor with type arguments", "unexpected-token", "def one() -> Maybe<Nat>:\n  Some<Nat>{1n}"],
+  ["type arguments in square brackets", "datatype-as-def", "def none(xs: List[Nat]) -> Nat:\n  0n", "fixed"],
+  [
+    "def with type arguments in braces",
+    "type-arguments-in-braces",
+    "def same(-A: Type, x: A) -> A:\n  x\n\ndef one() -> Nat:\n  same{Nat}(1n)",
+    "fixed",
+  ],
+  ["def called with braces", "unknown-constructor", "def two() -> Nat:\n  Nat.double{1n}", "fixed"],
+  ["fraction without its zero", "bad-character", "def half() -> F32:\n  F32.abs(.5)", "fixed"],
   [
     "motive whose right side lies inside the left",
     "rewrite-mismatch",

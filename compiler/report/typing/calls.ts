@@ -148,7 +148,7 @@ export function fieldCount(scene: Scene, { declared, found, term }: ProblemOf<"f
   };
 }
 
-function isTypeArgument(scene: Scene, term: Term): boolean {
+export function isTypeArgument(scene: Scene, term: Term): boolean {
   const head = scene.whnf(scene.evaluate(term));
   const type = head?.kind === "variable" && head.type ? scene.whnf(head.type) : undefined;
   const kinds: (string | undefined)[] = ["datatype", "functionType", "grade", "kind"];

@@ -8,7 +8,7 @@ import { blamedHole, hole } from "./holes.js";
 import { notAKind, notReusable } from "./kinds.js";
 import { missingCases, notMatchable, wrongPattern } from "./matching.js";
 import { typeMismatch, wrongConstructor, wrongForm } from "./mismatch.js";
-import { datatypeAsDef, defAsDatatype, unknownConstructor, unknownName } from "./names.js";
+import { datatypeAsDef, defAsDatatype, defWithBraces, unknownConstructor, unknownName } from "./names.js";
 import { notAnEquation, notEqual, rewriteMismatch } from "./proofs.js";
 import { noDescent, notAvailable } from "./recursion.js";
 import { type ProblemOf, Scene, type Setting, type Wording } from "./scene.js";
@@ -79,7 +79,7 @@ function word(scene: Scene, problem: KernelProblem): Wording {
     case "wrong-form":
       return wrongForm(scene, problem.expected);
     case "cannot-infer":
-      return cannotInfer(scene);
+      return defWithBraces(scene) ?? cannotInfer(scene);
     case "not-a-function":
       return notAFunction(scene, problem);
     case "unknown-name":

@@ -9,8 +9,9 @@ import { type Span, spanText } from "../../source/source.js";
 import { missingBase } from "../base-import.js";
 import { isVisible, spelling } from "../spelling.js";
 import { listed, nearest, plural, quoted } from "../wording.js";
-import { typeUsage } from "./calls.js";
+import { isTypeArgument, typeUsage } from "./calls.js";
 import { constructorsOf } from "./mismatch.js";
+import { shortText } from "./proofs.js";
 import type { Advice, ProblemOf, Scene, Wording } from "./scene.js";
 
 /** What people bring from other languages, and what Bend has in its place. */
@@ -65,7 +66,9 @@ export function unknownConstructor(scene: Scene, { name, expected }: ProblemOf<"
   const { program, module } = scene.setting;
   const type = scene.whnf(expected);
   const particular =
-    missingBase(program, text, span) ?? (type?.kind === "kind" ? typeArgumentsInBraces(scene, name) : undefined);
+    missingBase(program, text, span) ??
+    (type?.kind === "kind" ? typeArgumentsInBraces(scene, name) : undefined) ??
+    defWithBraces(scene);
   if (particular) return particular;
   const datatype = type?.kind === "datatype" ? scene.book.global(type.name) : undefined;
   const members = datatype?.kind === "datatype" ? datatype.constructors.map((member) => member.name) : [];
@@ -144,7 +147,7 @@ function nameSpan(span: Span, text: string): Span {
 /** Edits that give the application at `span` other brackets. */
 function rebracket(span: Span, [opening, closing]: string): Edit[] | undefined {
   const text = spanText(span);
-  const found = /^[\w.]+(\s*[({<])[\s\S]*?(\s*[)}>])$/d.exec(text);
+  const found = /^[\w.]+(\s*[({<[])[\s\S]*?(\s*[)}>\]])$/d.exec(text);
   if (!found?.indices) return undefined;
   const [, first, last] = found.indices.map(([start, end] = [0, 0]) =>
     span.source.span(span.start + start, span.start + end),
@@ -187,15 +190,17 @@ function constructorAsDef(scene: Scene, text: string, fieldCount: number, term: 
 }
 
 export function datatypeAsDef(scene: Scene, { name, term }: ProblemOf<"datatype-as-def">): Wording {
-  const { span, kind } = application(scene, term);
+  const { span: called, kind } = application(scene, term);
   const parameters = scene.parameters(name);
-  if (kind !== "call") {
+  const indexed = /^\[[^[\]\n]+\]/.exec(term.span.source.text.slice(term.span.end, term.span.end + 80))?.[0];
+  if (kind !== "call" && indexed === undefined) {
     return {
       code: "type-argument-count",
       message: `${scene.name(name)} takes ${plural(parameters.length, "argument")}, but is given none`,
       hint: typeUsage(scene, name),
     };
   }
+  const span = indexed ? term.span.source.span(term.span.start, term.span.end + indexed.length) : called;
   const fix = rebracket(span, "<>");
   return {
     code: "datatype-as-def",
@@ -229,5 +234,30 @@ export function typeArgumentsInBraces(scene: Scene, name: Name): Wording | undef
     message: `braces build a value, but the type ${quoted(text)} is meant here`,
     hint: `write ${rewritten(span, edits, isPlain ? text : `${text}<…>`)}`,
     fix: isPlain ? replace(span, text) : edits,
+  };
+}
+
+/** `length{Nat}(xs)` or `double{1n}`, where the name is a def's. */
+export function defWithBraces(scene: Scene): Wording | undefined {
+  const { term, span, book } = scene;
+  if (term.kind !== "constructor" || book.constructorNamed(term.name)) return undefined;
+  const text = scene.spell(term.name);
+  const global = book.global(term.name) ?? book.global(root.name(text));
+  if (global === undefined || global.kind === "datatype") return undefined;
+  const { source, end } = span;
+  const [opening, closing] = rebracket(span, "()") ?? [];
+  const isCalled = source.text[end] === "(" && term.fields.length > 0;
+  const edits = closing && [
+    opening,
+    isCalled ? { span: source.span(closing.span.start, end + 1), text: ", " } : closing,
+  ];
+  const args = [...term.fields.map((field) => shortText(field, "…")), ...(isCalled ? ["…"] : [])];
+  return {
+    code: term.fields.some((field) => isTypeArgument(scene, field))
+      ? "type-arguments-in-braces"
+      : "unknown-constructor",
+    message: `${quoted(text)} is a def, so all its arguments go in parentheses, types included`,
+    hint: `write ${quoted(`${text}(${args.join(", ")})`)}`,
+    fix: edits,
   };
 }
