@@ -1,8 +1,9 @@
 // `--watch`: runs a command again whenever a Bend file or a foreign script that it may depend on changes.
 
 import { once } from "node:events";
+import { stat } from "node:fs/promises";
 import { setTimeout } from "node:timers/promises";
-import { type ChokidarOptions, FSWatcher } from "chokidar";
+import { FSWatcher } from "chokidar";
 import { basename, dirname, resolve } from "pathe";
 import { isFolder, isSkipped } from "../node/folders.js";
 import type { Workspace } from "../program/workspace.js";
@@ -10,24 +11,26 @@ import { printError, readerHasLeft, SUCCESS, UsageError, usesColour, WRONG_CALL,
 
 /** Editors save in several steps, and tools change several files at once. */
 const SETTLE_MS = 50;
+const POLL_MS = 200;
 const CLEAR_SCREEN = "\u001b[2J\u001b[H";
 
 type Round = () => Promise<number>;
 
 /** Ends at a wrong call in the first round, or a closed pipe. `paths` are the files and folders of the command line. */
 export async function watch(workspace: Workspace, paths: readonly string[], round: Round): Promise<number> {
-  const changes = new Changes((path) => path.endsWith(".bend") || workspace.files.requested.has(resolve(path)));
+  const changes = new Changes();
   try {
-    for (const path of (paths.length > 0 ? paths : ["."]).filter(isFolder)) {
-      const folder = resolve(path);
-      await changes.watch(folder, { ignored: (found) => resolve(found) !== folder && isSkipped(basename(found)) });
-    }
+    const named = (paths.length > 0 ? paths : ["."]).map((path) => resolve(path));
+    const [folders, entries] = [named.filter(isFolder), named.filter((path) => !isFolder(path))];
+    for (const folder of folders) await changes.watchFolder(folder);
+    // A `LAWS.bend` that appears beside an entry file can change its verdict.
+    for (const folder of new Set(entries.map((path) => dirname(path)))) await changes.watchFolder(folder, 0);
     if ((await round()) === WRONG_CALL) return WRONG_CALL;
     while (!readerHasLeft()) {
-      // An import may lie anywhere, or not exist yet, so it is its folder that is watched.
-      for (const path of workspace.files.requested) await changes.watch(dirname(path), { depth: 0 });
+      const files = [...entries, ...workspace.files.requested];
+      const stamp = await stampOf(files);
       printError("Watching for changes. Press Ctrl-C to stop.");
-      if (!workspace.files.haveChanged()) await changes.next();
+      if (!workspace.files.haveChanged()) await changes.next(files, stamp);
       workspace.files.requested.clear();
       if (usesColour(2)) write(2, CLEAR_SCREEN);
       await round().catch(reportWrongCall);
@@ -44,32 +47,42 @@ function reportWrongCall(error: unknown): void {
   printError(`error: ${error.message}`);
 }
 
+/** Differs once one of the files has been written, replaced, made or removed. */
+async function stampOf(files: readonly string[]): Promise<string> {
+  const stats = await Promise.all(files.map((path) => stat(path).catch(() => undefined)));
+  return stats.map((file) => file && `${file.ino} ${file.size} ${file.ctimeMs}`).join();
+}
+
+/**
+ * Folders are watched for entry files that come and go. The files that were read are polled, since a watcher loses
+ * track of one whose folder does not exist yet, or is replaced.
+ */
 class Changes {
-  private readonly watchers = new Map<string, FSWatcher>();
+  private readonly watchers: FSWatcher[] = [];
   private pending = false;
   private wake: (() => void) | undefined;
 
-  constructor(private readonly matters: (path: string) => boolean) {}
-
-  async watch(folder: string, options: ChokidarOptions): Promise<void> {
-    if (this.watchers.has(folder)) return;
-    const settings = { ignoreInitial: true, followSymlinks: false, ignorePermissionErrors: true, ...options };
+  async watchFolder(folder: string, depth?: number): Promise<void> {
+    const ignored = (found: string): boolean => resolve(found) !== folder && isSkipped(basename(found));
+    const settings = { ignoreInitial: true, followSymlinks: false, ignorePermissionErrors: true, ignored, depth };
     const watcher = new FSWatcher(settings).on("all", (event, path) => {
-      if (!this.matters(path) && event !== "unlinkDir") return;
+      if (!path.endsWith(".bend") && event !== "unlinkDir") return;
       this.pending = true;
       this.wake?.();
     });
-    this.watchers.set(folder, watcher);
+    this.watchers.push(watcher);
     await once(watcher.add(folder), "ready");
   }
 
-  async next(): Promise<void> {
-    if (!this.pending) await new Promise<void>((wake) => (this.wake = wake));
+  async next(files: readonly string[], stamp: string): Promise<void> {
+    while (!this.pending && (await stampOf(files)) === stamp) {
+      await Promise.race([setTimeout(POLL_MS), new Promise<void>((wake) => (this.wake = wake))]);
+    }
     await setTimeout(SETTLE_MS);
     this.pending = false;
   }
 
   async close(): Promise<void> {
-    await Promise.all([...this.watchers.values()].map((watcher) => watcher.close()));
+    await Promise.all(this.watchers.map((watcher) => watcher.close()));
   }
 }

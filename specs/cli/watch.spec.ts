@@ -43,6 +43,20 @@ test("follows an import that appears, changes, is replaced and goes; Ctrl-C ends
   expect(new Set(said.join("").trim().split("\n"))).toEqual(new Set(["Watching for changes. Press Ctrl-C to stop."]));
 });
 
+test("follows an import whose folders are made late, and replaced", async () => {
+  const folder = folderWith({ "app/main.bend": claim.replace("lib/", "lib/deep/") });
+  const { until } = watching(`${folder}/app`);
+  await until("main.bend error");
+  for (const old of ["first", "second"]) {
+    mkdirSync(`${folder}/lib/deep`, { recursive: true });
+    writeFileSync(`${folder}/lib/deep/n.bend`, number("2n"));
+    await until("main.bend ok");
+    writeFileSync(`${folder}/lib/deep/n.bend`, number("3n"));
+    await expect(until("main.bend error")).resolves.toBeUndefined();
+    renameSync(`${folder}/lib`, `${folder}/${old}`);
+  }
+});
+
 test("a folder's new file becomes an entry", async () => {
   const folder = folderWith({ "a.bend": number("1n") });
   const { until } = watching(folder);
