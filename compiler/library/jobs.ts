@@ -15,7 +15,7 @@ import type { BuildOptions, BuildResult, CheckOptions, CheckResult, Reported } f
 export type Open = (sources: Readonly<Record<string, string>>, budget: number) => Workspace;
 
 export async function check(open: Open, entry: string, options: CheckOptions): Promise<CheckResult> {
-  const program = opened(open, options).check(resolve(entry));
+  const program = opened(open, options).check(entryPath(entry));
   return { verdict: program.verdict, ...reported(diagnose(program)) };
 }
 
@@ -27,7 +27,7 @@ export async function build(
   // The back end brings ts-morph, which a program that only checks should not have to load.
   const { buildPrograms, CompileError, stemOf } = await import("./back-end.js");
   const workspace = opened(open, options);
-  const paths = new Set([entry].flat().map((path) => resolve(path)));
+  const paths = new Set([entry].flat().map(entryPath));
   const programs = [...paths].map((path) => workspace.check(path));
   if (new Set(programs.map(({ entry }) => stemOf(entry.path).toLowerCase())).size < programs.length) {
     throw new RangeError("two entry files have the same name, so they would be written to the same module");
@@ -44,6 +44,11 @@ export async function build(
     if (!(error instanceof CompileError)) throw error;
     return { ok: false, files: {}, ...reported([...found, error.diagnostic]) };
   }
+}
+
+function entryPath(entry: string): string {
+  if (typeof entry !== "string") throw new TypeError("an entry must be a string: the path of one file");
+  return resolve(entry);
 }
 
 function opened(open: Open, { sources = {}, budget = 1 }: CheckOptions): Workspace {

@@ -22,6 +22,7 @@ test("sources in memory lie over the disk", async () => {
 
 test("a missing entry is a diagnostic, and a wrong option an exception", async () => {
   expect(await check("missing.bend")).toMatchObject({ verdict: "error", diagnostics: [{ code: "unreadable-file" }] });
+  await expect(check(["a.bend"])).rejects.toThrow("an entry must be a string");
   await expect(check("a.bend", { budget: 0 })).rejects.toThrow(RangeError);
   await expect(check("a.bend", { sources: { "a.bend": new Uint8Array() } })).rejects.toThrow(TypeError);
 });
