@@ -15,7 +15,7 @@ export function cardOf(catalogue: Catalogue, definition: Definition): Card {
   const signature = spanText(span)
     .replace(/^\s*#.*$/gm, "")
     .replace(/\s+/g, " ")
-    .replace(/(?<=\() | (?=\))/g, "");
+    .replace(/(?<=\() |,? (?=\))/g, "");
   return {
     name: definition.name,
     members: namesOf(definition).slice(1).join(" "),

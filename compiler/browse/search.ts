@@ -1,5 +1,6 @@
 // Ranks definitions against a query. The command and the site's search page both run this.
 
+import { distance } from "fastest-levenshtein";
 import MiniSearch, { type SearchResult } from "minisearch";
 
 /** `members` are a type's constructors, and `mentions` the definitions in the signature, with spaces between. */
@@ -77,11 +78,16 @@ function slipsIn({ length }: string): number {
   return length < 5 ? 1 : 2;
 }
 
-/** How nearly the words spell out a name: exactly, but for case and separators, or but for a qualifier. */
+/** How nearly the words spell out a name: exactly, or but for case, separators and order, a qualifier, or a typo. */
 function likeness(name: string, words: readonly string[]): number {
   const plain = (text: string): string => text.toLowerCase().replaceAll(/[._]/g, "");
   const asked = words.join("");
-  if (name === asked) return 3;
-  if (plain(name) === plain(asked)) return 2;
-  return plain(name.slice(name.indexOf(".") + 1)) === plain(asked) ? 1 : 0;
+  const [whole, last] = [plain(name), plain(name.slice(name.indexOf(".") + 1))];
+  if (name === asked) return 4;
+  if (whole === plain(asked) || whole === plain(words.toReversed().join(""))) return 3;
+  if (last === plain(asked)) return 2;
+  const slips = slipsIn(asked);
+  if (slips === 0) return 0;
+  const apart = Math.min(distance(whole, plain(asked)), distance(last, plain(asked)));
+  return apart <= slips ? 1 / apart : 0;
 }

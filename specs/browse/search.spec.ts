@@ -15,6 +15,12 @@ def both_in_body(+a: Nat) -> Nat:
 # La taille d'un éléphant.
 def trunkLength() -> Nat:
   2n
+def blend(
+  a: Nat,
+  b: Nat,
+) -> Nat: a
+# A blend of a blend.
+def blend_twice() -> Nat: 0n
 type Coin is Data:
   Heads{}
 `);
@@ -32,8 +38,14 @@ test.for([
   ["trunk", "trunkLength"],
   ["éléphant", "trunkLength"],
   ["Heads", "Coin"],
+  ["blnd", "blend"],
+  ["sort list", "List.sort"],
 ])("%s finds %s first", ([query, best]) => {
   expect(find(query)[0]).toBe(best);
+});
+
+test("a signature is put on one line", () => {
+  expect(index.find("blend")[0].signature).toBe("def blend(a: Nat, b: Nat) -> Nat");
 });
 
 test("a body is not searched", () => {
