@@ -122,7 +122,7 @@ export abstract class TermPrinter {
 
   /** `node`, kept clear of the indented line that follows it. */
   protected beforeIndent(node: Surface.Term): Doc {
-    return endsInDo(node) ? indent(this.term(node)) : this.term(node);
+    return endsInDo(node) || endsInWrite(node) ? indent(this.term(node)) : this.term(node);
   }
 
   protected typeArguments(open: string, args: readonly Surface.Term[], closeAt: number): Doc {

@@ -52,6 +52,7 @@ test.each([
   "def f(): match a: case a<b\n(c): d",
   "def f(): match a < %e : m b\nc:",
   "def f(): do M<>: a[i]\n<- v; b",
+  "law l: for f: x => a[ # note\ni] <- v where # note\nb c",
   "def f(): do M<>: x : a[i]\n<- v; b",
   'def f() -> do M<>: "\n" <> a: b',
   ...["", " ", "  ", "   ", "    ", "     ", "      ", "       "].flatMap((tail) => [
