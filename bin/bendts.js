@@ -24,8 +24,10 @@ const loaded = { exports: {} };
 script.runInThisContext()(loaded, require, folder);
 
 // Saved after a command's first run, its cache also holds the functions that were compiled on the way.
-// V8 rejects one that was saved under other flags.
-if (isCached && (cachedData === undefined || script.cachedDataRejected)) process.on("exit", saveCache);
+if (isCached && (cachedData === undefined || script.cachedDataRejected)) {
+  loaded.exports.keepDefaultFlags();
+  process.on("exit", saveCache);
+}
 loaded.exports.main();
 
 function saveCache(status) {

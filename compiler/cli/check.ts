@@ -1,8 +1,7 @@
 // `bendts check`
 
 import { resolve } from "pathe";
-import { tuneForChecking } from "../node/engine.js";
-import { totalBytes } from "../node/folders.js";
+import { TuningHost } from "../node/engine.js";
 import type { Verdict } from "../program/program.js";
 import type { Workspace } from "../program/workspace.js";
 import { eachOnce } from "../report/each-once.js";
@@ -24,22 +23,16 @@ type Result = Readonly<{
 }>;
 
 export async function check(paths: string[], options: CheckOptions): Promise<number> {
-  const workspace = commandWorkspace(options);
+  const workspace = commandWorkspace(options, options.watch ? undefined : new TuningHost());
   const round = (): Promise<number> => checkOnce(workspace, paths, options);
   // Left to itself, Node would first finish collecting garbage and optimising code.
   if (!options.watch) process.exit(await round());
   return (await import("./watch.js")).watch(workspace, paths, round);
 }
 
-async function checkOnce(
-  workspace: Workspace,
-  paths: readonly string[],
-  { json, watch }: CheckOptions,
-): Promise<number> {
+async function checkOnce(workspace: Workspace, paths: readonly string[], { json }: CheckOptions): Promise<number> {
   const results: Result[] = [];
-  const entries = entriesOf(workspace, paths);
-  if (!watch) tuneForChecking(totalBytes(entries));
-  for (const file of entries) {
+  for (const file of entriesOf(workspace, paths)) {
     const program = workspace.check(resolve(file));
     const diagnostics = await diagnosticsOf(program);
     results.push({ file, verdict: program.verdict, diagnostics, unreadable: whyUnreadable(program, file) });

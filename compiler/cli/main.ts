@@ -7,6 +7,8 @@ import { commandLine } from "./commands.js";
 import { commandArguments, onLargeStack, rerunOnLargeStack } from "./large-stack.js";
 import { FAILURE, printError, UsageError, WRONG_CALL } from "./terminal.js";
 
+export { keepDefaultFlags } from "../node/engine.js";
+
 export async function main(): Promise<void> {
   try {
     await commandLine().parseAsync(commandArguments(), { from: "user" });

@@ -1,21 +1,13 @@
 // Finding the Bend files under a folder on disk.
 
-import { accessSync, constants, readdirSync, type Stats, statSync } from "node:fs";
+import { accessSync, constants, readdirSync, statSync } from "node:fs";
 import { join } from "pathe";
 
 export function isFolder(path: string): boolean {
-  return status(path)?.isDirectory() ?? false;
-}
-
-export function totalBytes(paths: readonly string[]): number {
-  return paths.reduce((sum, path) => sum + (status(path)?.size ?? 0), 0);
-}
-
-function status(path: string): Stats | undefined {
   try {
-    return statSync(path);
+    return statSync(path).isDirectory();
   } catch {
-    return undefined;
+    return false;
   }
 }
 

@@ -7,13 +7,14 @@
 // Entering a rule or a choice costs about ten calls, and most runs end before the engine has inlined them. So the loops
 // and forms that make up most of a file (`term`, `args`, `body`, calls) are methods, which call rules for the rest.
 
-import { EmbeddedActionsParser, type IParserErrorMessageProvider, type IToken, type TokenType } from "chevrotain";
+import type { IParserErrorMessageProvider, IToken, TokenType } from "chevrotain";
 import { Source, type Span } from "../../source/source.js";
 import { SyntaxFailure, type SyntaxProblem } from "../problems.js";
 import type { Token } from "../tokens.js";
 import * as T from "../tokens.js";
 import type { Name, Range } from "../tree.js";
 import { OneTokenLookahead } from "./lookahead.js";
+import { dummyToken, TunedParser } from "./tuned-parser.js";
 
 /** A message is only what was expected. The wording round it belongs to the reporter. */
 const expectations: IParserErrorMessageProvider = {
@@ -23,32 +24,13 @@ const expectations: IParserErrorMessageProvider = {
   buildNotAllInputParsedMessage: () => "a declaration",
 };
 
-export abstract class BaseGrammar extends EmbeddedActionsParser {
+export abstract class BaseGrammar extends TunedParser {
   protected source = new Source("", "");
-
-  // Chevrotain keeps these two, and leaves them out of its types.
-  declare protected tokVector: Token[];
-  /** The index of the last token consumed. */
-  declare protected currIdx: number;
 
   constructor(skipValidations: boolean) {
     const lookaheadStrategy = new OneTokenLookahead();
     super(T.vocabulary, { lookaheadStrategy, maxLookahead: 1, skipValidations, errorMessageProvider: expectations });
-    this.tokVector = [unread];
-  }
-
-  /** A token that fits is taken at once. Chevrotain records the grammar, and reports one that does not. */
-  protected override CONSUME(type: TokenType): IToken {
-    const token = this.tokVector[this.currIdx + 1];
-    if (token.tokenType !== type) return super.CONSUME(type);
-    this.currIdx++;
-    return token;
-  }
-
-  /** Chevrotain's own dummy token is at NaN, after which the engine would box every offset of every node and span. */
-  protected consumeInternalRecord(...args: unknown[]): Token {
-    Reflect.get(EmbeddedActionsParser.prototype, "consumeInternalRecord").apply(this, args);
-    return unread;
+    this.tokVector = [dummyToken];
   }
 
   protected next(): Token {
@@ -100,9 +82,6 @@ export abstract class BaseGrammar extends EmbeddedActionsParser {
     this.fail({ code: "unexpected-token", span: this.nextSpan(), expected, found: this.next().image });
   }
 }
-
-/** The next token while the grammar is being recorded. */
-const unread = T.tokenOf(T.End, "", 0, 0);
 
 export function nameOf({ image, startOffset }: IToken): Name {
   return { kind: "name", start: startOffset, end: startOffset + image.length, text: image };

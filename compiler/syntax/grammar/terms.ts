@@ -113,7 +113,10 @@ export abstract class TermGrammar extends BaseGrammar {
     const right = this.term(Level.typeArgument);
     if (this.nextIs(T.Greater) || this.nextIs(T.Comma)) {
       const args = this.skip(T.Comma) ? this.args([right]) : [right];
-      return { kind: "typeApplication", start, end: this.CONSUME(T.Greater).startOffset + 1, head: left, args };
+      const end = this.CONSUME(T.Greater).startOffset + 1;
+      // `op.amp`: the lexer took a spaced `>` for the operator, but it has ended a term.
+      if (this.nextIs(T.Grade)) this.expected("a comma before the quantity");
+      return { kind: "typeApplication", start, end, head: left, args };
     }
     const next = this.next().image;
     if (at === left.end && (next === "->" || next === "&" || next === "|")) {
