@@ -25,7 +25,7 @@ export async function openCatalogue(
   path: string | undefined,
   { budget, alwaysBase }: BudgetOption & Readonly<{ alwaysBase?: boolean }>,
 ): Promise<Catalogue> {
-  tuneForChecking(Number.POSITIVE_INFINITY); // Reading all of Base is a long check already.
+  tuneForChecking(100_000); // Reading all of Base is a long check already.
   const host = new MemoryHost({}, new DiskHost());
   const workspace = commandWorkspace({ budget }, host);
   // A package's files are loaded as a user's program would load them: by an import, from the current folder.

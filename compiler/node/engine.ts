@@ -5,35 +5,40 @@
 import type { Unreadable } from "../program/host.js";
 import { DiskHost } from "./disk-host.js";
 
-const QUICK_OPTIMISER = [
-  "--max-inlined-bytecode-size-cumulative=200",
-  "--no-use-osr",
-  "--no-turbo-escape",
-  "--no-turbo-loop-peeling",
-  "--no-turbo-move-optimization",
-  "--no-turbo-store-elimination",
-];
-const FEW_COLLECTIONS = [
-  "--semi-space-growth-factor=16",
-  "--no-allocation-site-pretenuring",
-  "--no-incremental-marking",
-];
-/** Terms and values come in more shapes than the four that V8 is prepared to tell apart. */
-const MANY_SHAPES = "--max-valid-polymorphic-map-count=24";
+/** Terms and values come in more than the four shapes that V8 tells apart, and its costliest passes gain nothing. */
+const OPTIMISER = `--max-valid-polymorphic-map-count=24 --max-inlined-bytecode-size-cumulative=200 --no-use-osr
+  --no-turbo-escape --no-turbo-loop-peeling --no-turbo-move-optimization --no-turbo-store-elimination`;
+const COLLECTOR = "--semi-space-growth-factor=16 --no-allocation-site-pretenuring --no-incremental-marking";
 
-/** The flags for a check of at least so many characters. Setting any costs 3 ms, which a short one does not win back. */
+/** What pays in a check of at least so many characters. The first stage costs 3 ms, and the last 6 ms. */
 const STAGES = [
-  // Little of such a check runs for long enough to repay being optimised.
-  { from: 5_000, flags: [...QUICK_OPTIMISER, ...FEW_COLLECTIONS, MANY_SHAPES, "--interrupt-budget=150000"] },
-  { from: 100_000, flags: ["--interrupt-budget=67584"] },
+  { from: 5_000, tune: () => setFlags(`${OPTIMISER} ${COLLECTOR}`) },
+  // In between, much code runs, but little of it for long enough to repay being optimised.
+  { from: 10_000, tune: () => setFlags("--interrupt-budget=200000") },
+  { from: 100_000, tune: () => setFlags("--interrupt-budget=67584") },
+  { from: 1_000_000, tune: postponeFullCollection },
 ];
 
 const stagesLeft = process.versions.v8.startsWith("11.") ? [...STAGES] : [];
 
 export function tuneForChecking(characters: number): void {
-  for (; stagesLeft.length > 0 && stagesLeft[0].from <= characters; stagesLeft.shift()) {
-    process.getBuiltinModule("node:v8").setFlagsFromString(stagesLeft[0].flags.join(" "));
-  }
+  while (stagesLeft.length > 0 && stagesLeft[0].from <= characters) stagesLeft.shift()?.tune();
+}
+
+/** All terms stay alive, so a full collection would free nothing. Each one sets the size at which the next is due. */
+function postponeFullCollection(): void {
+  setFlags("--heap-growing-percent=2000");
+  collectGarbage();
+  setFlags("--heap-growing-percent=0");
+}
+
+export function collectGarbage(): void {
+  setFlags("--expose-gc");
+  process.getBuiltinModule("node:vm").runInNewContext("gc()");
+}
+
+function setFlags(flags: string): void {
+  process.getBuiltinModule("node:v8").setFlagsFromString(flags);
 }
 
 /** For a run that will save a code cache, which V8 accepts only under the flags that it was saved with. */
