@@ -19,6 +19,7 @@ import {
   knownWhnf,
   type Meet,
   NOTHING,
+  REFL,
   type Redex,
   type Rewrite,
   type Value,
@@ -30,10 +31,12 @@ const STEPS_PER_FRAME = 40;
 
 /** The reduction of `goal`, which has got as far as `term` in `environment`, or else as far as `value`. */
 type Frame = {
-  readonly goal: Redex;
+  goal: Redex;
   readonly parent: Frame | undefined;
+  /** Frames are used again, as they would be half of all that reduction allocates. */
+  child: Frame | undefined;
   /** Where this frame's arguments start on the stack. */
-  readonly base: number;
+  base: number;
   term: Term | undefined;
   environment: Environment;
   value: Value;
@@ -48,10 +51,13 @@ type Frame = {
 /** A value whose normal form is needed first, if there is one. */
 type Demand = Value | undefined;
 
+const NO_GOAL: Redex = { kind: "application", whnf: undefined, head: REFL, args: [REFL] };
+
 export class Machine {
   /** Below `top`, the arguments that wait for a function, with the next one last. */
   private readonly stack: Value[] = [];
   private top = 0;
+  private readonly outermost = emptyFrame(undefined);
 
   constructor(private readonly evaluator: Evaluator) {}
 
@@ -74,18 +80,13 @@ export class Machine {
   }
 
   private frameFor(goal: Redex, parent: Frame | undefined): Frame {
-    const base = this.top;
-    return {
-      goal,
-      parent,
-      base,
-      term: undefined,
-      environment: undefined,
-      value: goal,
-      owned: true,
-      walking: undefined,
-      counter: 0,
-    };
+    if (parent !== undefined) parent.child ??= emptyFrame(parent);
+    const frame = parent?.child ?? this.outermost;
+    frame.goal = goal;
+    frame.base = this.top;
+    frame.counter = 0;
+    goTo(frame, goal, true);
+    return frame;
   }
 
   private stepValue(frame: Frame): Demand {
@@ -264,6 +265,21 @@ export class Machine {
     this.top = frame.base;
     return args;
   }
+}
+
+function emptyFrame(parent: Frame | undefined): Frame {
+  return {
+    goal: NO_GOAL,
+    parent,
+    child: undefined,
+    base: 0,
+    term: undefined,
+    environment: undefined,
+    value: NO_GOAL,
+    owned: true,
+    walking: undefined,
+    counter: 0,
+  };
 }
 
 /** Continues with a value, which ends any walk. */
