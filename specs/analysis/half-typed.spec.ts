@@ -36,7 +36,7 @@ test("wherever a line is cut short or gets a hole, every question has a sound an
     expect(completionsAt(project, file, offset)?.span.end ?? offset).toBe(offset);
     answered.hover += Number(hoverAt(project, file, offset) !== undefined);
     answered.goal += goalsAt(project, file, offset).length;
-    answered.signature += Number(signatureAt(file, offset) !== undefined);
+    answered.signature += Number(signatureAt(project, file, offset) !== undefined);
     for (const { edits } of actionsAt(project, file, source.span(offset, offset))) {
       expect(applyEdits(edits).get(entry)).not.toBe(source.text);
       answered.action++;
