@@ -88,3 +88,9 @@ test("a reader that leaves early causes no complaint", async () => {
   const [complaints, [status]] = await Promise.all([child.stderr.toArray(), once(child, "exit")]);
   expect([complaints, status]).toEqual([[], 1]);
 });
+
+test("a quantity needs a comma after type arguments, even if their `>` is spaced", () => {
+  const source = (gap) => `import Base\ndef f(-A: Type, q) -> Nat: 0n\ndef g() -> Nat: f(List<Nat >${gap}&2)\n`;
+  const folder = folderWith({ "comma.bend": source(", "), "none.bend": source(" ") });
+  expect(verdicts(bendts(folder, "check", "--json"))).toEqual(["comma.bend ok", "none.bend error"]);
+});
