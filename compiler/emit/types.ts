@@ -1,7 +1,15 @@
 // The IR's types as TypeScript sees them: how each is written, and which may stand for which without a cast.
 
 import { hasParameter, isBuffer, mentions } from "../ir/mentions.js";
-import { type DataType, mapParameters, NAT, type Type, type TypeParameter, type Variant } from "../ir/types.js";
+import {
+  type DataType,
+  mapParameters,
+  NAT,
+  type Type,
+  type TypeParameter,
+  type Union,
+  type Variant,
+} from "../ir/types.js";
 import { isPublic } from "./boundary/public-types.js";
 import { isRefined } from "./boundary/records.js";
 import { type Code, flatText, group, ifBroken, indent, join, line } from "./code.js";
@@ -21,8 +29,10 @@ export function typedArrayOf(element: Type): "Float32Array" | "Uint32Array" | un
 /** A datatype that takes more columns than this is declared once, under a name. */
 const LONGEST_TYPE = 80;
 
-const isPair = ({ union: { declaration } }: DataType): boolean =>
-  declaration.inBase && declaration.name.text === "Sigma";
+export const isBase = ({ declaration }: Union, name: string): boolean =>
+  declaration.inBase && declaration.name.text === name;
+
+const isPair = ({ union }: DataType): boolean => isBase(union, "Sigma");
 
 /** The parts of a tuple, which is a pair with the others in its second place. Any other type is its only part. */
 export function tupleParts(type: Type): Type[] {

@@ -18,7 +18,7 @@ function wrongType(value: unknown, callee: string, parameter: string, expected: 
   throw new TypeError(`${callee}: expected ${parameter} to be ${expected}, but found ${describe(value)}`);
 }
 
-export function outOfRange(found: string, callee: string, parameter: string, expected: string): never {
+function outOfRange(found: string, callee: string, parameter: string, expected: string): never {
   throw new RangeError(`${callee}: expected ${parameter} to be ${expected}, but found ${found}`);
 }
 
@@ -105,20 +105,38 @@ type Check<A> = (value: unknown, callee: string, parameter: string) => A;
 const CELLS_PER_MARK = 32;
 const checkedLists = /* @__PURE__ */ new WeakMap<object, unknown>();
 
+const LIST_TAGS = ["Nil", "Con"];
+
+function checkTail<A>({ tail }: { tail: List<A> }, callee: string, parameter: string): List<A> {
+  return tail?.$ === "Con" || tail?.$ === "Nil" ? tail : checkTag(tail, LIST_TAGS, callee, `each tail of ${parameter}`);
+}
+
+/** Remembers that the first `count` cells have passed `check`. */
+function mark<A>(list: List<A>, count: number, check: unknown): List<A> {
+  for (let cell = list, left = count; left >= CELLS_PER_MARK && cell.$ === "Con"; cell = cell.tail) {
+    if (left-- % CELLS_PER_MARK === 0) checkedLists.set(cell, check);
+  }
+  return list;
+}
+
+/** Refuses what is not a list to its end. Its elements are not looked at. */
+export function checkTails<Value>(value: Value, callee: string, parameter: string): Value {
+  const list = checkTag(value as List<unknown>, LIST_TAGS, callee, parameter);
+  let count = 0;
+  for (let rest = list; rest.$ === "Con" && !checkedLists.has(rest); rest = checkTail(rest, callee, parameter)) count++;
+  return mark(list, count, checkTails) as Value;
+}
+
 /** Checks each element. The list is copied only if a check changes one, as by rounding it. */
 export function checkList<A>(list: List<A>, check: Check<A>, callee: string, parameter: string): List<A> {
-  const [tags, element] = [["Nil", "Con"], `each element of ${parameter}`];
+  const element = `each element of ${parameter}`;
   const items: A[] = [];
   let isSame = true;
-  let rest = checkTag(list, tags, callee, parameter);
-  for (; rest.$ === "Con" && checkedLists.get(rest) !== check; rest = checkTag(rest.tail, tags, callee, parameter)) {
+  let rest = checkTag(list, LIST_TAGS, callee, parameter);
+  for (; rest.$ === "Con" && checkedLists.get(rest) !== check; rest = checkTail(rest, callee, parameter)) {
     const item = check(rest.head, callee, element);
     items.push(item);
     isSame &&= Object.is(item, rest.head);
   }
-  const checked = isSame ? list : listOf(items, rest);
-  for (let cell = checked, left = items.length; left >= CELLS_PER_MARK && cell.$ === "Con"; cell = cell.tail) {
-    if (left-- % CELLS_PER_MARK === 0) checkedLists.set(cell, check);
-  }
-  return checked;
+  return mark(isSame ? list : listOf(items, rest), items.length, check);
 }

@@ -1,6 +1,8 @@
 // What an emitted export does with tensors: it checks those that it is given, and gives shapes to its results.
 
-import type { TensorBuffer } from "./buffer.js";
+import { f32Show } from "../core/floats.js";
+import { get, type TensorBuffer } from "./buffer.js";
+import { sizeOf } from "./nest.js";
 import { showShape, showValue } from "./print.js";
 import { type Shape, Tensor } from "./tensor.js";
 
@@ -18,7 +20,7 @@ export function unwrapTensor(
     const found = `${showValue(value)}; make one with tensor(data, shape)`;
     throw new TypeError(misfit(callee, parameter, shape, found));
   }
-  if (shape && !fits(value.shape, shape)) {
+  if (shape && !fits(Tensor.shapeOf(value), shape)) {
     throw new RangeError(misfit(callee, parameter, shape, `one of shape ${showShape(value.shape)}`));
   }
   const buffer = Tensor.bufferOf(value);
@@ -26,10 +28,30 @@ export function unwrapTensor(
   return buffer;
 }
 
+/** Likewise for the tensor of an `Indices`, each of whose elements must be a whole number below `bound`. */
+export function unwrapIndices(
+  value: unknown,
+  shape: Pattern | undefined,
+  bound: number,
+  callee: string,
+  parameter: string,
+): TensorBuffer {
+  const buffer = unwrapTensor(value, shape, callee, parameter);
+  const size = sizeOf(Tensor.shapeOf(value as Tensor));
+  for (let position = 0; position < size; position++) {
+    const index = get(buffer, position);
+    if (index >= 0 && index < bound && Number.isInteger(index)) continue;
+    const expected = `a whole number from 0${Number.isFinite(bound) ? `, below ${bound},` : ""} for each element`;
+    const found = `${f32Show(index)} at position ${position}`;
+    throw new RangeError(`${callee}: expected ${expected} of ${parameter}, found ${found}`);
+  }
+  return buffer;
+}
+
 /** The shape of the tensor that `keys` lead to in an argument, if there is one. Erased sizes are read from it. */
 export function shapeAt(argument: unknown, ...keys: string[]): Shape | undefined {
   const found = keys.reduce((value, key) => (value as Record<string, unknown> | undefined)?.[key], argument);
-  return isTensor(found) ? found.shape : undefined;
+  return isTensor(found) ? Tensor.shapeOf(found) : undefined;
 }
 
 /** A result, which keeps the array `shape`. Without one, it has the shape `[length]`. */

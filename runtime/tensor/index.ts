@@ -1,6 +1,6 @@
 // `bendts/runtime/tensor`: what emitted modules call to compute with tensors. Users import from `bendts/runtime`.
 
-export { shapeAt, unwrapTensor, wrapTensor } from "./boundary.js";
+export { shapeAt, unwrapIndices, unwrapTensor, wrapTensor } from "./boundary.js";
 export { consume, get, type TensorBuffer } from "./buffer.js";
 export { contract } from "./contract.js";
 export { contractWindows } from "./convolution.js";

@@ -10,12 +10,14 @@ export type Shape = readonly number[];
 
 /** An immutable array of 32-bit floats. `S` is its shape, such as `[number, 3]`. Make one with `tensor`. */
 export class Tensor<S extends Shape = Shape> {
-  readonly shape: Readonly<S>;
+  readonly #shape: Readonly<S>;
+  /** Made on demand, so that a call pays nothing for it. */
+  #frozenShape: Readonly<S> | undefined;
   #buffer: TensorBuffer | undefined;
 
   /** @internal */
   constructor(buffer: TensorBuffer, shape: Readonly<S>) {
-    this.shape = shape;
+    this.#shape = shape;
     this.#buffer = buffer;
     buffer.holders++;
   }
@@ -25,11 +27,22 @@ export class Tensor<S extends Shape = Shape> {
     return tensor.#buffer;
   }
 
+  /** @internal The array that checks rely on. It must never reach the user. */
+  static shapeOf(tensor: Tensor): Shape {
+    return tensor.#shape;
+  }
+
+  /** The size of each axis, in a frozen array. */
+  get shape(): Readonly<S> {
+    this.#frozenShape ??= Object.freeze(this.#shape.slice() as Shape as S);
+    return this.#frozenShape;
+  }
+
   /** A copy of the elements, in row-major order. */
   data(): Float32Array<ArrayBuffer> {
-    if (!this.#buffer) throw new TypeError(`this tensor of shape ${showShape(this.shape)} was disposed`);
+    if (!this.#buffer) throw new TypeError(`this tensor of shape ${showShape(this.#shape)} was disposed`);
     const { values } = this.#buffer;
-    const size = sizeOf(this.shape);
+    const size = sizeOf(this.#shape);
     if (values.length >= size) return new Float32Array(values.subarray(0, size));
     const padded = newArray(size);
     padded.set(values);
@@ -43,7 +56,7 @@ export class Tensor<S extends Shape = Shape> {
   }
 
   toString(): string {
-    return printTensor(this.shape, this.#buffer);
+    return printTensor(this.#shape, this.#buffer);
   }
 
   /** @internal */

@@ -184,3 +184,25 @@ test("the usual slips get errors that name them", async () => {
   expect(() => same({ $: "Less" })).toThrow('but found an object whose $ is "Less"');
   expect(() => toArray([1, 2] as never)).toThrow("toArray: expected a list");
 });
+
+test.for(["List<U32>", "List<List<U32>>", "List<Maybe<U32>>", "List<Cmp> & U32"])(
+  "a bad tail in a %s is named",
+  (type) => {
+    const same = identity(type);
+    for (const tail of [undefined, null, [], { $: "Cons" }]) {
+      const list = { $: "Con", head: 1, tail: { $: "Con", head: 2, tail } };
+      const call = () => same(type.endsWith(">") ? list : { $: "Tuple", fst: list, snd: 1 });
+      expect(call).toThrow(/^same: expected each tail of x(\.fst)? to be an object whose \$ is "Nil" or "Con"/);
+    }
+  },
+);
+
+test("the tails of a list that was checked are not walked again, and its elements still are", () => {
+  const { count, sum } = bend(`def count(-A: Data, xs: List<A>) -> Nat: 0n
+def sum(xs: List<U32>) -> Nat: 0n`);
+  const list = toList(Array.from({ length: 64 }, () => -1));
+  count(list);
+  expect(() => sum(list)).toThrow(RangeError);
+  Object.defineProperty(list, "tail", { get: () => expect.fail("walked again") });
+  expect(count({ $: "Con", head: 1, tail: list })).toBe(0);
+});

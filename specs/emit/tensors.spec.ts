@@ -99,3 +99,34 @@ def count(sample: Sample, params: Tensors(shapes(sample))) -> Nat: 1n`);
   expect(count(sample, params(3))).toBe(1);
   expect(() => count(sample, params(4))).toThrow(/shape \[3\] for params\.fst/);
 });
+
+test("a shape cannot be changed, so it cannot get a tensor past a check", () => {
+  const x = ones(3, 1);
+  expect(() => (x.shape as number[]).reverse()).toThrow(TypeError);
+  expect(() => Object.assign(x, { shape: [1, 3] })).toThrow(TypeError);
+  expect(() => model.layer(1, x, ones(3, 2))).toThrow("found one of shape [3, 1]");
+  expect(() => model.slide(5, 2).shape.pop()).toThrow(TypeError);
+  expect(() => model.batch({ $: "Con", head: ones(2) })).toThrow("batch: expected each tail of xs");
+});
+
+test("each element of an Indices is a whole number below its bound", () => {
+  const text = `import Base
+import bendts-tensor@1.0.0.0/tensor.bend as T
+import bendts-tensor@1.0.0.0/indices.bend as Ids
+def fixed(ids: Ids.Indices<3n, [2n]>) -> Ids.Indices<3n, [2n]>: ids
+def rows(+v: Nat, ids: Ids.Indices<v, [2n]>, table: T.Tensor<[v]>) -> T.Tensor<[2n]>:
+  Ids.gather([2n], v, [], ids, table)
+def read(-v: Nat, batches: List<Ids.Indices<v, [2n]>>, table: T.Tensor<[v]>) -> Nat: 0n
+def erased(-v: Nat, ids: Ids.Indices<v, [2n]>) -> T.Tensor<[2n]>: Ids.values(v, [2n], ids)`;
+  const { fixed, rows, read, erased } = exportsOf(text);
+  const ids = (last: number) => ({ $: "Indices", values: tensor([0, last]) });
+  expect([...fixed(fixed(ids(2))).values.data()]).toEqual([0, 2]);
+  for (const wrong of [3, -1, 0.5, Number.NaN, Infinity]) expect(() => fixed(ids(wrong))).toThrow(RangeError);
+  expect([...rows(2, ids(1), tensor([5, 7])).data()]).toEqual([5, 7]);
+  expect(() => rows(2, ids(2), tensor([5, 7]))).toThrow(
+    "rows: expected a whole number from 0, below 2, for each element of ids.values, found 2 at position 1",
+  );
+  expect(() => read(toList([ids(3), ids(4)]), ones(4))).toThrow("below 4, for each element of batches[…].values");
+  expect(erased(ids(1000)).data()[1]).toBe(1000);
+  expect(() => erased(ids(-1))).toThrow("erased: expected a whole number from 0 for each element");
+});

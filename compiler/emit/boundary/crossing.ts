@@ -11,7 +11,7 @@ import { bracketed } from "../code.js";
 import type { Linker } from "../linker.js";
 import { stringLiteral } from "../literals.js";
 import { constantName } from "../names.js";
-import { fieldType, tupleParts, typedArrayOf } from "../types.js";
+import { fieldType, isBase, tupleParts, typedArrayOf } from "../types.js";
 import { Helpers } from "./helpers.js";
 import { publicType } from "./public-types.js";
 import { describePath, type Site, within } from "./site.js";
@@ -43,8 +43,6 @@ const MOST_PARTS = 5000;
 const MOST_ARROWS = 16;
 /** The parts of such a tuple go by number, and not by a path of `snd`s. */
 const LONG_TUPLE = 6;
-
-const isBase = ({ declaration }: Union, name: string): boolean => declaration.inBase && declaration.name.text === name;
 
 /** Code never looks at a value of any other datatype. */
 const holdsData = ({ variants }: Union): boolean => variants.some(({ fields }, at) => at > 0 || fields.length > 0);
@@ -109,8 +107,11 @@ export class Crossing {
     return isLong ? this.crossLongTuple(site, value, type, bare) : this.crossPair(site, value, type, bare);
   }
 
-  /** Refuses anything but an object with one of the union's tags. */
-  checkTag(site: Site, value: Expression, { variants, declaration }: Union): Expression {
+  /** Refuses anything but an object with one of the union's tags. Each tail of a list must have one too. */
+  checkTag(site: Site, value: Expression, union: Union): Expression {
+    if (isBase(union, "List"))
+      return site.glue.call("core", "checkTails", [value, ...describePath(site)], ownType(value));
+    const { variants, declaration } = union;
     const list = bracketed(
       "[",
       variants.map(({ tag }) => stringLiteral(tag)),

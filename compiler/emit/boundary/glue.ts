@@ -16,7 +16,7 @@ export type Operand = Expression | readonly [Expression, Type];
 
 /** Such a check gives back the very value that it was given. */
 export const isTagCheck = (check: Expression): boolean =>
-  check.kind === "operation" && check.primitive.name === "checkTag";
+  check.kind === "operation" && ["checkTag", "checkTails"].includes(check.primitive.name);
 
 export class Glue {
   constructor(readonly span: Span) {}

@@ -32,7 +32,7 @@ import { fieldType, isSameType } from "../types.js";
 import { type Crossing, sides } from "./crossing.js";
 import { describePath, type Site, within } from "./site.js";
 import type { Opened } from "./sizes.js";
-import { readErased } from "./tensors.js";
+import { readErased, siteOfFields } from "./tensors.js";
 
 /** A datatype whose arguments grow at each level has no end of instances. */
 const MOST_OPEN_INSTANCES = 3;
@@ -73,7 +73,8 @@ export class Helpers {
     const bare = mapParameters(given, () => UNKNOWN) as DataType;
     return this.call(site, value, union.declaration, type.args, bare, (inner, scrutinee, parameters) => {
       const data = { ...type, args: parameters.map((parameter) => parameter.value) };
-      const arms = union.variants.map((variant) => this.arm(inner, scrutinee, data, bare, variant));
+      const ofFields = siteOfFields(this.crossing.sizes, inner, union, data);
+      const arms = union.variants.map((variant) => this.arm(ofFields, scrutinee, data, bare, variant));
       const match: Expression = { kind: "match", span: inner.glue.span, scrutinee, arms, otherwise: undefined };
       const body = inner.isInbound
         ? inner.glue.let(newVariable("", UNKNOWN), this.crossing.checkTag(inner, scrutinee, union), match)

@@ -1,5 +1,6 @@
 // A record's declared type cannot say what its sizes are: in `Adam<shapes>`, `params` is only `unknown`. An export's
-// signature can, so there the record's type is joined with those of its fields: `Adam & { params: Pair<Tensor<…>, …> }`.
+// signature can, so there the record's type is joined with those of its fields:
+// `Adam & { params: Pair<Tensor<…>, …> }`.
 
 import { fieldTypesOf, isBuffer, mentions } from "../../ir/mentions.js";
 import type { DataType, Field, Type } from "../../ir/types.js";

@@ -20,6 +20,8 @@ export type Site = Readonly<{
   /** The path to the value, such as `params.fst`, is `pathStart` followed by `path`. */
   pathStart: Variable | undefined;
   path: string;
+  /** For the tensor of an `Indices` that comes in: what its elements must lie below. */
+  bound?: Expression;
 }>;
 
 export const within = (site: Site, step: string): Site => ({ ...site, path: site.path + step });

@@ -2,8 +2,8 @@
 
 import type { Name } from "../../core/names.js";
 import { type Expression, newVariable, type Variable } from "../../ir/expressions.js";
-import { BUFFER, NAT, type Type, UNKNOWN } from "../../ir/types.js";
-import type { Value } from "../../kernel/values.js";
+import { BUFFER, NAT, type Type, UNKNOWN, type Union } from "../../ir/types.js";
+import type { Data, Value } from "../../kernel/values.js";
 import type { Frame } from "../body/frame.js";
 import { called, Precedence, type Printed, primary } from "../body/syntax.js";
 import { bracketed, type Code, join } from "../code.js";
@@ -47,8 +47,9 @@ export function crossTensor(sizes: Sizes, site: Site, value: Expression, shape: 
     site.isRegion ? buffer : glue.call("tensor", "keepBuffers", [[buffer, BUFFER]], BUFFER);
   const known = shapeCode(sizes, site, shape);
   if (site.isInbound) {
-    const operands = [value, known?.code ?? glue.code("undefined"), ...describePath(site)];
-    return keep(glue.call("tensor", "unwrapTensor", operands, BUFFER));
+    const bound = site.bound ? [site.bound] : [];
+    const operands = [value, known?.code ?? glue.code("undefined"), ...bound, ...describePath(site)];
+    return keep(glue.call("tensor", site.bound ? "unwrapIndices" : "unwrapTensor", operands, BUFFER));
   }
   if (known?.isComplete !== true) {
     if (shape !== undefined) sizes.unknownShapes++;
@@ -61,6 +62,12 @@ export function crossTensor(sizes: Sizes, site: Site, value: Expression, shape: 
     return called([frame.linker.runtime("tensor", "wrapTensor"), literal], args);
   };
   return glue.written([[keep(value), BUFFER], known.code], type, print, "wrapTensor");
+}
+
+/** The site of a datatype's fields. Those of an `Indices` that comes in have a bound, even if its value is erased. */
+export function siteOfFields(sizes: Sizes, site: Site, { declaration }: Union, { args }: Data): Site {
+  if (!site.isInbound || sizes.representations.shippedName(declaration) !== "indices:Indices") return site;
+  return { ...site, bound: sizes.code(site.glue, args[0]) ?? site.glue.code("Infinity", NAT) };
 }
 
 /** A tensor within an argument that has some erased value as its size at `axis`, or as its shape from there on. */
