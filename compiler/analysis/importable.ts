@@ -2,7 +2,8 @@
 
 import { dirname, join, relative } from "pathe";
 import type { Host } from "../program/host.js";
-import { shippedPackages } from "../program/locator.js";
+import { Locator, shippedPackages } from "../program/locator.js";
+import { MemoryHost } from "../program/memory-host.js";
 import type { Source } from "../source/source.js";
 import type { CheckedFile, Project } from "./project.js";
 
@@ -31,7 +32,14 @@ export function importableFrom(project: Project, { module }: CheckedFile): Impor
     }
   }
   found.delete(module.path);
-  return [...found.values()].filter(({ written }) => /^[\w@./-]+$/.test(written));
+  return [...found.values()].filter(({ written }) => unwritablePart(written) === undefined);
+}
+
+/** The name in a path that no import may have, if any. The loader is asked, with no files for it to find. */
+export function unwritablePart(written: string): string | undefined {
+  const importer = { path: "/main.bend", label: "", package: undefined };
+  const found = new Locator(new MemoryHost(), "/").locate(written, importer);
+  return "code" in found && found.code === "import-path" ? found.part : undefined;
 }
 
 function filesUnder(host: Host, folder: string): string[] {

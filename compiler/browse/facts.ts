@@ -1,9 +1,11 @@
 // What there is to say of a file or a definition, whether in the terminal, in JSON or on a page.
 
 import { commentOf, declarationOf } from "../analysis/declared.js";
+import { unwritablePart } from "../analysis/importable.js";
 import { occurrencesIn } from "../analysis/occurrences.js";
 import type { Namespace } from "../core/names.js";
-import { listed } from "../report/wording.js";
+import { WORD_RULE } from "../report/loading.js";
+import { listed, quoted } from "../report/wording.js";
 import { spanText } from "../source/source.js";
 import type { Definition, File, Passage } from "./catalogue.js";
 import { MOST_CAUSES } from "./standing.js";
@@ -49,11 +51,23 @@ export function headerOf({ module: { source, declarations } }: File): string {
 }
 
 /** The line that imports a file, from the top of the project, under the alias that it already goes by if any. */
-export function importLineOf(file: File): string {
+export function importLineOf(file: File): string | undefined {
   if (file.package.kind === "base") return IMPORT_BASE;
   const [alias = aliasFor(file.path)] = file.aliases;
+  const path = importPathOf(file);
+  return unwritablePart(path) === undefined ? `import ${path} as ${alias}` : undefined;
+}
+
+/** A file's import line, or why it can have none. */
+export function howToImport(file: File): string {
+  return (
+    importLineOf(file) ?? `rename ${quoted(unwritablePart(importPathOf(file)) ?? "")} first: in an import, ${WORD_RULE}`
+  );
+}
+
+function importPathOf(file: File): string {
   const isNear = file.package.kind === "project" && !file.path.startsWith("../");
-  return `import ${isNear ? "./" : ""}${labelOf(file)} as ${alias}`;
+  return `${isNear ? "./" : ""}${labelOf(file)}`;
 }
 
 function aliasFor(path: string): string {

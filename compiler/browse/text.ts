@@ -1,7 +1,7 @@
 // A definition as plain text, for the terminal and for the site.
 
 import type { Definition, File, Passage } from "./catalogue.js";
-import { docOf, importLineOf, importsOf, keywordOf, linesOf, reasonFor, sourceOf, statusWords } from "./facts.js";
+import { docOf, howToImport, importsOf, keywordOf, linesOf, reasonFor, sourceOf, statusWords } from "./facts.js";
 
 export function plainText(definition: Definition, nameFile: (file: File) => string): string {
   const place = (passage: Passage): string => {
@@ -19,7 +19,7 @@ export function plainText(definition: Definition, nameFile: (file: File) => stri
     `  ${definition.file.package.kind === "project" ? "project" : "package"}  ${definition.file.package.name}`,
     `  file     ${place(definition)}`,
     `  status   ${statusWords(definition)}: ${reasonFor(definition, ({ name }) => `\`${name}\``)}`,
-    `  to use   ${importLineOf(definition.file)}`,
+    `  to use   ${howToImport(definition.file)}`,
   ];
   const blocks = [
     heading.join("\n"),

@@ -38,7 +38,7 @@ function jsonOf(definition: Definition): object {
     kind: keywordOf(definition),
     package: file.package.kind === "project" ? null : file.package.name,
     ...placeOf(definition),
-    importLine: importLineOf(file),
+    importLine: importLineOf(file) ?? null,
     status: standing.status,
     causes: standing.causes.map(referenceTo),
     doc: docOf(definition),

@@ -10,7 +10,8 @@ import { nearest, quoted } from "./wording.js";
 type Wording = Omit<Diagnostic, "severity" | "code" | "span"> & { code?: string };
 type Of<Code> = Extract<LoadProblem, { code: Code }>;
 
-const WORD_RULE = "a folder or file name starts with a letter or `_`, and goes on with letters, digits, `_` and `-`";
+export const WORD_RULE =
+  "a folder or file name starts with an ASCII letter or `_`, and goes on with letters, digits, `_` and `-`";
 
 const UNREADABLE: Readonly<Record<Unreadable["reason"], string>> = {
   missing: "there is no such file",

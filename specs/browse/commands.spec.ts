@@ -86,3 +86,9 @@ test("doc removes its stale pages, and spares what it did not write", () => {
   expect(bendts(folder, "doc", "main.bend", "-o", "out").status).toBe(0);
   expect([old, "CNAME"].map((name) => existsSync(join(folder, "out", name)))).toEqual([false, true]);
 });
+
+test.for(["my lib", "café", "2d"])("no import line is made up for a file in %s", (name) => {
+  const folder = folderWith({ [`${name}/a.bend`]: TINY });
+  expect(JSON.parse(bendts(folder, "show", "T", "--json").stdout).importLine).toBe(null);
+  expect(bendts(folder, "show", "T").stdout).toContain(`to use   rename \`${name}\` first`);
+});

@@ -2,7 +2,7 @@
 
 import { addTo } from "../../source/lists.js";
 import type { Definition, File, Passage } from "../catalogue.js";
-import { docOf, importLineOf, importsOf, keywordOf, labelOf, linesOf, reasonFor } from "../facts.js";
+import { docOf, howToImport, importsOf, keywordOf, labelOf, linesOf, reasonFor } from "../facts.js";
 import type { Addresses } from "./addresses.js";
 import { badge, badgeIfUnproved, type Page } from "./frame.js";
 import type { Graphs } from "./graph.js";
@@ -40,7 +40,7 @@ ${listingOf(shown.file).render(shown.declaration.span, prefix)}`;
 <p class="status">${badge(definition)} ${reason}</p>${prose(docOf(definition))}
 ${passage(definition, "Source", "L")}${fills.map((fill, index) => passage(fill, "Fill", `fill${index + 1}-L`))}
 <h2>To use it <a href="${addresses.href(definition, "txt")}">plain text</a></h2>
-<pre class="paste">${importLineOf(file)}</pre>${graph && html`<h2>Rests on</h2>${graph}`}
+<pre class="paste">${howToImport(file)}</pre>${graph && html`<h2>Rests on</h2>${graph}`}
 <div class="columns">${references("Uses", "uses", definition.uses)}
 ${references("Used by", "used-by", definition.usedBy)}</div>`;
   const trail = [

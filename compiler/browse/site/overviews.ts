@@ -2,7 +2,7 @@
 
 import { plural } from "../../report/wording.js";
 import type { Catalogue, Definition, File, Package } from "../catalogue.js";
-import { docOf, headerOf, importLineOf, keywordOf, labelOf } from "../facts.js";
+import { docOf, headerOf, howToImport, keywordOf, labelOf } from "../facts.js";
 import type { Addresses } from "./addresses.js";
 import { badgeIfUnproved, type Page, tally } from "./frame.js";
 import { type Content, type Html, html, inline, prose } from "./html.js";
@@ -44,7 +44,7 @@ export function filePage(file: File, listing: Listing, addresses: Addresses): Pa
       html`<dt>${entry(definition, addresses.href(definition))}</dt><dd>${summary(docOf(definition))}</dd>`,
   );
   const content = html`<h1>${file.path}</h1><p>${tally(definitions)} <a href="#source">source</a></p>
-${prose(headerOf(file))}<pre class="paste">${importLineOf(file)}</pre>
+${prose(headerOf(file))}<pre class="paste">${howToImport(file)}</pre>
 ${rows.length > 0 && html`<h2>Definitions</h2><dl class="table">${rows}</dl>`}
 <h2 id="source">Source</h2>${listing.render(source.span(0, source.text.replace(/\r?\n$/, "").length))}`;
   const trail = [html`<a href="${addresses.href(file.package)}">${file.package.name}</a>`];
