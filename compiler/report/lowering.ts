@@ -7,6 +7,7 @@ import { replace, surround } from "../source/edits.js";
 import { type Span, spanText } from "../source/source.js";
 import type { SyntaxProblem } from "../syntax/problems.js";
 import { missingBase } from "./base-import.js";
+import { declaredOperandType } from "./operand-type.js";
 import { isVisible, spelling } from "./spelling.js";
 import { describeSyntaxProblem, type Wording } from "./syntax.js";
 import { maySuggest, suggest } from "./typing/names.js";
@@ -117,11 +118,13 @@ function word(problem: LowerProblem, program: Program, module: Module): Coded {
     case "match-out-of-order":
       return matchOutOfOrder(problem);
     case "operator-without-type": {
-      const { operator, operation, guess } = problem;
+      const { operator, operation } = problem;
+      const guess = declaredOperandType(program, module, operation) ?? problem.guess;
       const written = excerpt(operation, quoted(`a ${operator} b`)).slice(1, -1);
+      const example = quoted(`(${written} : ${guess ?? "T"})`) + (guess ? "" : " with `U32`, `Nat` or `F32` for `T`");
       return {
         message: `${quoted(operator)} needs a type to say which operation it is`,
-        hint: `name the type of its operands in parentheses, as in ${quoted(`(${written} : ${guess ?? "U32"})`)}`,
+        hint: `name the type of its operands in parentheses, as in ${example}`,
         fix: guess === undefined ? undefined : surround(operation, "(", ` : ${guess})`),
       };
     }

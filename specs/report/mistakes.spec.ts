@@ -532,3 +532,18 @@ def claim() -> ${claim}:
   expect(errorCodes(program)).toEqual(["not-equal"]);
   expect(report(program).length).toBeLessThan(4000);
 });
+
+test.for([
+  ["def f(x: F32, y: F32) -> F32: x * y", "(x * y : F32)"],
+  ["def f(x: F32) -> F32: x * 2", "(x * 2 : F32)"],
+  ["def f(x: Nat, y: Nat) -> Bool: x < y", "(x < y : Nat)"],
+  ["def f(x: U32) -> U32: x << 2n", "(x << 2n : U32)"],
+  ["def f(x: U32) -> F32:\n  +x = U32.to_f32(x)\n  x * x", "(x * x : F32)"],
+  ["def f(x: F32, y: F32) -> F32: F32.abs(F32.abs(x) - F32.abs(y))", "(F32.abs(x) - F32.abs(y) : F32)"],
+  ["type V is Data:\n  V{x: F32, y: F32}\ndef f(v: V) -> F32:\n  match v:\n    case V{a, b}: a + b", "(a + b : F32)"],
+  ["def f(x: U32) -> F32 -> F32 -> F32: x => y => x + y", "(x + y : T)"],
+])("an operator without a type is given that of its operands: %s", ([text, example]) => {
+  const files = { "main.bend": `import Base\n${text}\n` };
+  expect(diagnose(check(files))[0].hint).toContain(example);
+  expect(expectFixesToWork(files) === undefined).toBe(example.endsWith("T)"));
+});
