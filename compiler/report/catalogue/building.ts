@@ -7,7 +7,8 @@ export const buildingErrors: Catalogue = {
     summary: "the file has no `main` that can be run",
     explanation: `\`bendts run\` needs a def called \`main\` in the entry file, without parameters and written in
 Bend. If its type is \`IO(A)\` it is run, and otherwise its value is printed. A function, a type, a handle and a
-constructor with an erased field have no text. \`bendts build\` asks none of this.`,
+constructor with an erased field have no text. Nor has a value whose type depends on an axiom, such as a comparison of
+two floats. \`bendts build\` asks none of this.`,
   },
   "foreign-script": {
     summary: "the script of a foreign def cannot be used",
