@@ -1,5 +1,6 @@
 // A token in the column of a `do` block or a write would turn the result before it into a statement (`do.step`,
-// `layout.write`). Indentation rules that out, except after a literal that has a line break and so starts a line anywhere.
+// `layout.write`). Indentation rules that out, except after a literal that has a line break and so starts a line
+// anywhere.
 
 import type { Doc } from "./doc.js";
 

@@ -13,8 +13,8 @@ export function calleesOf(func: Func, visitAll = walk): Func[] {
 }
 
 /**
- * The groups of nodes, such as functions, that lead to one another, among those that `starts` reach (Tarjan's algorithm).
- * A group comes after those that it leads to, and within it the node by which it was entered is last.
+ * The groups of nodes, such as functions, that lead to one another, among those that `starts` reach (Tarjan's
+ * algorithm). A group comes after those that it leads to, and within it the node by which it was entered is last.
  */
 export function groupsFrom<Node extends object>(
   starts: Iterable<Node>,

@@ -75,7 +75,8 @@ export class Decisions {
   private choice(test: Test, type: "nat" | "u32" | "string", all: Choice[], otherwise: Decision): Decision {
     const choices = all.filter(({ next }) => next !== otherwise);
     if (choices.length === 0) return otherwise;
-    const key = `choice ${test.place.id} ${choices.map(({ constant, next }) => `${constant}:${next.id}`)} ${otherwise.id}`;
+    const targets = choices.map(({ constant, next }) => `${constant}:${next.id}`);
+    const key = `choice ${test.place.id} ${targets} ${otherwise.id}`;
     return this.intern(key, { kind: "choice", ...test, type, choices, otherwise });
   }
 

@@ -2,6 +2,7 @@
 // the front and looked into. With plain `+` each such turn copies the whole string, so there the runtime's `pushText`,
 // `popText` and `codeOnTop` take over. They give the same results, so a wrong guess costs only time.
 
+import { addTo } from "../../source/lists.js";
 import { groupsFrom } from "../call-graph.js";
 import type { Expression, Func, Operation } from "../expressions.js";
 import { type Primitive, primitives } from "../primitives.js";
@@ -12,7 +13,7 @@ const READERS = new Map<Primitive, Primitive>([
   [primitives.codeAt, primitives.codeOnTop],
 ]);
 
-/** What may hold a string: a variable, an expression, a field of any cell of one constructor, or a function's result. */
+/** What may hold a string: a variable, an expression, a constructor's field in any cell, or a function's result. */
 type Holder = object;
 const [CLOSURE_ARGUMENT, CLOSURE_RESULT]: Holder[] = [{}, {}];
 
@@ -45,9 +46,7 @@ function traceText(functions: readonly Func[]) {
   const flows = new Map<Holder, Holder[]>();
   const pushes = new Set<Holder>();
   const reads: Operation[] = [];
-  const flow = (from: Holder, to: Holder): void => {
-    if (!flows.get(from)?.push(to)) flows.set(from, [to]);
-  };
+  const flow = (from: Holder, to: Holder): void => addTo(flows, from, to);
   const flowAll = (sources: readonly Holder[], targets: readonly Holder[]): void => {
     for (const [index, source] of sources.entries()) flow(source, targets[index]);
   };

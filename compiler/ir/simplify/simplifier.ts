@@ -204,7 +204,8 @@ export class Simplifier {
     const atoms = args.map((arg) => store.hold(arg));
     const written = { ...model, args: store.expressions(atoms) };
     if (primitive.effect !== "pure") return store.write(written);
-    const key = `${primitive.name} ${atoms.map(({ expression: atom, born }) => (atom.kind === "literal" ? `[${atom.value}]` : born))}`;
+    const operandKeys = atoms.map(({ expression: atom, born }) => (atom.kind === "literal" ? `[${atom.value}]` : born));
+    const key = `${primitive.name} ${operandKeys}`;
     const result = flow.recall(key) ?? store.write(written);
     flow.learn(key, result);
     return result;

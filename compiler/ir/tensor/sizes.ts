@@ -11,8 +11,8 @@ export const MOST_UNKNOWNS = 32;
 
 const ONE: Size = { factor: 1, unknowns: [] };
 
-export const unknownSize = (key: string): Size => ({ factor: 1, unknowns: [key] });
-export const sizeKey = ({ factor, unknowns }: Size): string => [factor, ...unknowns].join("*");
+const unknownSize = (key: string): Size => ({ factor: 1, unknowns: [key] });
+const sizeKey = ({ factor, unknowns }: Size): string => [factor, ...unknowns].join("*");
 export const isSameSize = (a: Size | undefined, b: Size): boolean => a !== undefined && sizeKey(a) === sizeKey(b);
 
 export function sizeOfNat(nat: Atom): Size {
