@@ -1,6 +1,5 @@
 // What an emitted export does with tensors: it checks those that it is given, and gives shapes to its results.
 
-import { f32Show } from "../core/floats.js";
 import { get, type TensorBuffer } from "./buffer.js";
 import { sizeOf } from "./nest.js";
 import { showShape, showValue } from "./print.js";
@@ -42,7 +41,7 @@ export function unwrapIndices(
     const index = get(buffer, position);
     if (index >= 0 && index < bound && Number.isInteger(index)) continue;
     const expected = `a whole number from 0${Number.isFinite(bound) ? `, below ${bound},` : ""} for each element`;
-    const found = `${f32Show(index)} at position ${position}`;
+    const found = `${index} at position ${position}`;
     throw new RangeError(`${callee}: expected ${expected} of ${parameter}, found ${found}`);
   }
   return buffer;
