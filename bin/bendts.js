@@ -26,7 +26,8 @@ script.runInThisContext()(loaded, require, folder);
 // Saved after a command's first run, its cache also holds the functions that were compiled on the way.
 if (isCached && (cachedData === undefined || script.cachedDataRejected)) {
   loaded.exports.keepDefaultFlags();
-  process.on("exit", saveCache);
+  // A worker inherits the flags that the main thread has set by now, and a cache saved under those fits no later run.
+  if (require("node:worker_threads").isMainThread) process.on("exit", saveCache);
 }
 loaded.exports.main();
 
