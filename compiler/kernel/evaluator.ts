@@ -53,6 +53,13 @@ export class Evaluator {
     return new Evaluator(this.definitions, this.now, new Budget(stepLimit, this.budget.poll));
   }
 
+  /** Lets go of what was kept for speed. After a long reduction, that can be most of the heap. */
+  release(): void {
+    this.constants = undefined;
+    this.machine = undefined;
+    this.branches = undefined;
+  }
+
   whnf(value: Value): Whnf {
     const known = knownWhnf(value);
     if (known !== undefined) return known;

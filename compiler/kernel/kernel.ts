@@ -138,5 +138,7 @@ function conclude(j: Judgement, span: Span, run: () => void): Outcome {
       problems.push(j.problem(whole, undefined, { code: "limit", limit: error.limit }));
     else throw error;
   }
+  // Problems keep their evaluator until they are reported, while later declarations need the memory.
+  if (problems.length > 0) evaluator.release();
   return { problems, mentions: session.mentions, hindered: evaluator.hindered, evaluator };
 }

@@ -40,11 +40,19 @@ test("a reduction that never ends is refused at its declaration, and the check g
   expect([verdict, errors]).toEqual(["error", ["limit at 7", "unknown-name at 11"]]);
 });
 
+const heavy = "def heavy() -> {List.length(&2, Nat, List.replicate(Nat, 100000n, 0n)) == 100000n : Nat}:\n  {==}";
+
 test("so is one that fills memory, and its garbage is not held against the next", () => {
-  const heavy = "def heavy() -> {List.length(&2, Nat, List.replicate(Nat, 100000n, 0n)) == 100000n : Nat}:\n  {==}";
   expect(check(`${stuck("spin(0n <> xs)")}\n${heavy}`, "--budget", "0.2")).toMatchObject({
     errors: ["limit at 7"],
     said: expect.stringContaining("memory"),
+  });
+});
+
+test("nor are the frames of one that went too deep", () => {
+  expect(check(`${stuck("Nat.add(spin(xs), 1n)")}\n${heavy}`, "--budget", "0.2")).toMatchObject({
+    errors: ["limit at 7"],
+    said: expect.stringContaining("steps"),
   });
 });
 
