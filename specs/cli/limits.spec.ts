@@ -1,6 +1,7 @@
 import { truncateSync } from "node:fs";
 import { expect, test } from "vitest";
 import { MAX_FILE_BYTES } from "../../compiler/program/host.js";
+import { maxNesting } from "../../compiler/syntax/problems.js";
 import { bendts } from "../support/command.js";
 import { folderWith } from "../support/folder.js";
 
@@ -27,6 +28,12 @@ test("large programs that people do write check", () => {
   const nested = `def nested() -> Nat:\n  ${"Nat.add(1n, ".repeat(500)}0n${")".repeat(500)}`;
   const steps = `def main() -> IO(Unit):\n  do IO<Unit>:${'\n    IO.print("a")'.repeat(4000)}`;
   expect(check([list, text, nested, steps].join("\n\n"))).toMatchObject(ok);
+});
+
+test("a call counts as one level of nesting", () => {
+  const nested = (depth) => `def nested() -> Nat:\n  ${"Nat.add(1n, ".repeat(depth)}0n${")".repeat(depth)}`;
+  expect(check(nested(maxNesting - 1))).toMatchObject(ok);
+  expect(check(nested(maxNesting)).errors).toEqual(["limit at 4"]);
 });
 
 test("a million opening brackets are refused at their declaration", () => {

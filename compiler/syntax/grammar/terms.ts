@@ -31,8 +31,9 @@ export abstract class TermGrammar extends BaseGrammar {
     let term: Term;
     if (first === T.Name) term = nameOf(this.CONSUME(T.Name));
     else term = first === T.ConstructorName ? this.construction() : this.SUBRULE(this.atom);
-    while (this.continuesTerm(level)) {
-      this.deepen();
+    for (let isChain = false; this.continuesTerm(level); isChain = true) {
+      // The first suffix or operator is the level that has been counted.
+      if (isChain) this.deepen();
       this.operand = term;
       if (this.nextIs(T.OpenParen)) term = this.call(T.OpenParen);
       else term = this.nextIs(T.Less) ? this.less() : this.SUBRULE(this.continuation);
