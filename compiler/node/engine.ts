@@ -6,7 +6,7 @@ import type { Unreadable } from "../program/host.js";
 import { DiskHost } from "./disk-host.js";
 
 /** Terms and values come in more than the four shapes that V8 tells apart, and its costliest passes gain nothing. */
-const OPTIMISER = `--max-valid-polymorphic-map-count=24 --max-inlined-bytecode-size-cumulative=200 --no-use-osr
+const OPTIMISER = `--max-valid-polymorphic-map-count=24 --max-inlined-bytecode-size-cumulative=200
   --no-turbo-escape --no-turbo-loop-peeling --no-turbo-move-optimization --no-turbo-store-elimination`;
 const COLLECTOR = "--semi-space-growth-factor=16 --no-allocation-site-pretenuring --no-incremental-marking";
 
