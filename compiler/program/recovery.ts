@@ -24,14 +24,19 @@ const ABOUT_TYPES: ReadonlySet<KernelProblem["code"]> = new Set([
   "not-a-kind",
 ] as const);
 
+const lineOf = ({ span }: SyntaxProblem | LowerProblem): number => span.source.position(span.start).line;
+
 export class Recovery {
   /** Names that would be declared but for an error, and namespaces in which any name may be missing for that reason. */
   private readonly lost = new Set<Name | Namespace>();
+  /** The lines of the latest file at which parsing failed. A header on one may not say what it seems to. */
+  private unparsedLines = new Set<number>();
 
   constructor(private readonly book: Book) {}
 
   noteLosses(module: Module, unit: LoweredUnit): void {
     for (const name of unit.broken) this.lost.add(name);
+    this.unparsedLines = new Set(unit.problems.filter((problem) => !("isLowering" in problem)).map(lineOf));
     // Without its alias, `M.f` is read as a dotted name of the file itself.
     const lacksAnImport = unit.problems.some(({ code }) => code === "bad-import" || code === "late-import");
     if (lacksAnImport || unit.mishap !== undefined) this.lost.add(module.namespace);
@@ -45,7 +50,10 @@ export class Recovery {
     if (code !== "unknown-pattern" && code !== "not-yet-declared" && code !== "missing-result-type") return false;
     const [first, ...rest] = problem.name.split(".");
     const imported = rest.length > 0 ? module.aliases.get(first) : undefined;
-    return this.isLost(imported?.name(rest.join(".")) ?? module.namespace.name(problem.name));
+    const name = imported?.name(rest.join(".")) ?? module.namespace.name(problem.name);
+    // A def with no result type loses its own name, which must not excuse it.
+    if (code !== "missing-result-type" || imported !== undefined) return this.isLost(name);
+    return this.lost.has(name.namespace) || this.unparsedLines.has(lineOf(problem));
   }
 
   explains(problem: KernelProblem, outcome: Outcome): boolean {
