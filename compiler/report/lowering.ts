@@ -10,7 +10,7 @@ import { missingBase } from "./base-import.js";
 import { declaredOperandType } from "./operand-type.js";
 import { isVisible, spelling } from "./spelling.js";
 import { describeSyntaxProblem, type Wording } from "./syntax.js";
-import { maySuggest, suggest } from "./typing/names.js";
+import { maySuggest, suggest, suggestConstructor } from "./typing/names.js";
 import { excerpt, listed, plural, quoted } from "./wording.js";
 
 type Coded = Wording & Readonly<{ code?: string }>;
@@ -121,7 +121,8 @@ function word(problem: LowerProblem, program: Program, module: Module): Coded {
       const { operator, operation } = problem;
       const guess = declaredOperandType(program, module, operation) ?? problem.guess;
       const written = excerpt(operation, quoted(`a ${operator} b`)).slice(1, -1);
-      const example = quoted(`(${written} : ${guess ?? "T"})`) + (guess ? "" : " with `U32`, `Nat` or `F32` for `T`");
+      const choices = " with `U32`, `Nat` or `F32` for `T`; for tensors, call a def such as `add`";
+      const example = quoted(`(${written} : ${guess ?? "T"})`) + (guess ? "" : choices);
       return {
         message: `${quoted(operator)} needs a type to say which operation it is`,
         hint: `name the type of its operands in parentheses, as in ${example}`,
@@ -186,11 +187,14 @@ function patternAdvice(span: Span): Pick<Wording, "hint" | "fix"> {
     return { hint: `write ${quoted(successor)}, with no spaces`, fix: replace(span, successor) };
   }
   if (/^[\w.]+\(/.test(text)) return { hint: "a constructor takes braces, as in `Some{x}`" };
+  if (/^[^"']*\|/.test(text)) return { hint: "a pattern has no alternatives: write a case for each" };
   return { hint: "a pattern is a variable, a literal, or a constructor over patterns" };
 }
 
 function countAdvice(span: Span): Pick<Wording, "hint" | "fix"> {
   const text = spanText(span);
+  if (/\sif\s/.test(text))
+    return { hint: "a case has no guard: pass the condition to a helper def that matches on it" };
   const successors = text.replace(/(?<![\w.])(\d+)\+(?=\+?[A-Za-z_])/g, "$1n+");
   if (successors !== text)
     return { hint: "a successor is written `1n+p`, with an `n`", fix: replace(span, successors) };
@@ -211,7 +215,7 @@ function unknownPattern(
     .filter((member) => isVisible(member.name, module));
   const fitting = members.filter(({ fields }) => fields.length === found).map((member) => spell(member.name));
   const isBelow = members.some((member) => spell(member.name) === name);
-  const advice = isBelow ? undefined : suggest(name, fitting, span);
+  const advice = isBelow ? undefined : suggestConstructor(name, fitting, span);
   return {
     message: `there is no constructor ${quoted(name)}${isBelow ? " above this pattern" : ""}`,
     ...(advice ?? { hint: "a pattern's datatype must be declared above it, or in an import" }),

@@ -14,10 +14,10 @@ export function adviseSlip({ span, expected, found, opener }: Unexpected): Advic
   const { source, start } = span;
   const before = source.text[start - 1];
   if (found === ":" && before === ":") {
-    return {
-      hint: "a list is built and matched with `head <> tail`",
-      fix: replace(source.span(start - 1, span.end), "<>"),
-    };
+    const colons = source.span(start - 1, span.end);
+    return /\b[A-Z]\w*::\w$/.test(source.text.slice(Math.max(start - 80, 0), span.end + 1))
+      ? { hint: "the parts of a name are joined by a dot", fix: replace(colons, ".") }
+      : { hint: "a list is built and matched with `head <> tail`", fix: replace(colons, "<>") };
   }
   if (found === "{" && before === ">") {
     return { hint: "a constructor takes no type arguments, since the expected type gives them: write `Some{value}`" };

@@ -4,6 +4,7 @@ import type { Diagnostic, Edit } from "../source/diagnostic.js";
 import { replace, surround } from "../source/edits.js";
 import { type Span, spanText } from "../source/source.js";
 import { type Mistake, maxNesting, maxTokens, type SyntaxProblem } from "../syntax/problems.js";
+import { adviseHabit } from "./habits.js";
 import { adviseSlip, CASE_FORM, codeBefore } from "./slips.js";
 import { quoted } from "./wording.js";
 
@@ -114,6 +115,10 @@ function badCharacter(span: Span): Wording {
   if (/\s/.test(character))
     return { message, hint: "it looks like a space; type a plain one", fix: replace(span, " ") };
   if (character === "!") return { message, hint: "negation is `Bool.not(b)`" };
+  if (character === "`") return { message, hint: "a string takes double quotes, and strings are joined by `++`" };
+  if (character === "→") return { message, hint: "an arrow is written `->`", fix: replace(span, "->") };
+  if (span.source.text.startsWith("..", span.start))
+    return { message, hint: "Bend has no ranges or spreads: the rest of a list is the `tail` of `head <> tail`" };
   if (character === "." && /^[^\w)\]}]\.\d/.test(span.source.text.slice(span.start - 1, span.end + 1)))
     return { message, hint: "a number starts with a digit, as in `0.5`", fix: replace(span, "0.") };
   if (character === ".")
@@ -129,7 +134,7 @@ function unexpectedToken(problem: Extract<SyntaxProblem, { code: "unexpected-tok
     message: `expected ${expected}, but ${found === undefined ? "the declaration ends" : `found ${shown}`}`,
     label: found === undefined ? "after this" : undefined,
     related: isUnclosed ? [{ span: opener, message: "still open" }] : undefined,
-    ...(adviseSlip(problem) ?? { hint: expectationHints.get(expected) }),
+    ...(adviseSlip(problem) ?? adviseHabit(problem) ?? { hint: expectationHints.get(expected) }),
   };
 }
 
@@ -170,7 +175,12 @@ function mistake(problem: Mistake): Wording {
       return {
         message: `a let has no ${quoted(text)} keyword`,
         hint: "write `x = value`, or `x : Type = value`",
-        fix: replace(withSpaceAfter(span), ""),
+        fix: replace(
+          withSpaceAfter(
+            span.source.text.startsWith(" mut ", span.end) ? span.source.span(span.start, span.end + 4) : span,
+          ),
+          "",
+        ),
       };
     case "keyword-as-name":
       return { message: `${quoted(text)} is a keyword, so it cannot be a name`, hint: "choose another name" };

@@ -144,7 +144,8 @@ class Scene {
     if (brace !== undefined && this.is(brace, T.OpenBrace) && this.is(brace - 1, T.Name)) {
       const gap = this.source.span(this.span(brace - 1).end, this.span(brace).start);
       const isAnnotation = brace === this.at && this.is(brace + 2, T.Colon);
-      if (!isAnnotation && !T.isFirst(text, this.tokens[brace])) return { code: "spaced-brace", span: gap };
+      if (!isAnnotation && !this.opensBody(brace) && !T.isFirst(text, this.tokens[brace]))
+        return { code: "spaced-brace", span: gap };
     }
     const last = this.is(this.at, T.End) || T.isFirst(text, this.tokens[this.at]) ? this.at - 1 : this.at;
     for (let index = last; index > 0 && !T.isFirst(text, this.tokens[index]); index--) {
@@ -167,6 +168,13 @@ class Scene {
     const opener = index === undefined ? undefined : this.span(index);
     if (!this.is(this.at, T.End)) return { ...this.problem, opener };
     return { ...this.problem, span: this.span(this.at - 1), found: undefined, opener };
+  }
+
+  /** Whether the brace stands where other languages start the body of a declaration. */
+  private opensBody(brace: number): boolean {
+    const startsLine = (token: Token): boolean => T.isFirst(this.source.text, token);
+    if (brace !== this.at || this.opener() !== undefined || this.tokens.slice(1, brace).some(startsLine)) return false;
+    return this.problem.expected === T.Colon.LABEL || startsLine(this.tokens[brace + 1]);
   }
 
   /** In `x : A <- m` the parser stops at the `:`, since no `=` follows the type. */

@@ -11,7 +11,7 @@ import { excerpt, listed, quoted } from "../wording.js";
 import { respelt } from "./literals.js";
 import { constructorsOf } from "./mismatch.js";
 import type { ProblemOf, Scene, Wording } from "./scene.js";
-import { whyStuck } from "./stuck.js";
+import { adviseOrder, whyStuck } from "./stuck.js";
 
 /** A place in a pattern. It stands for any value until a matcher splits it. */
 type Slot = { name?: Name; fields: Slot[] };
@@ -162,10 +162,7 @@ export function notMatchable(scene: Scene, { type, term }: ProblemOf<"not-matcha
   const waitsFor = stuck?.cause.kind === "variable" ? quoted(stuck.cause.binder.name) : undefined;
   return {
     code: "not-matchable",
-    message: [
-      `${subject} cannot be matched: its type, ${scene.mention(type)}, is not a datatype`,
-      waitsFor ? (stuck?.reason ?? []) : [],
-    ]
+    message: [`${subject} cannot be matched: its type, ${scene.mention(type)}, is not a datatype`, stuck?.reason ?? []]
       .flat()
       .join("\n"),
     span: scrutinee?.span,
@@ -173,6 +170,6 @@ export function notMatchable(scene: Scene, { type, term }: ProblemOf<"not-matcha
       ? `match on ${waitsFor} first, so that the type is known; it must be declared before ${subject}`
       : scene.whnf(type)?.kind === "equation"
         ? "an equation is used by rewriting with it: `%proof : motive; rest`"
-        : undefined,
+        : adviseOrder(scene, type),
   };
 }

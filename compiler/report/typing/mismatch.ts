@@ -3,7 +3,7 @@
 import type { Term } from "../../core/terms.js";
 import { fieldTypes } from "../../kernel/fields.js";
 import { type Data, type FunctionType, type Value, variable } from "../../kernel/values.js";
-import { replace, surround } from "../../source/edits.js";
+import { insertion, replace, surround } from "../../source/edits.js";
 import { spanText } from "../../source/source.js";
 import type { View } from "../view.js";
 import { excerpt, listed, plural, quoted } from "../wording.js";
@@ -15,7 +15,7 @@ import { literalType, respelt } from "./literals.js";
 import { typeArgumentsInBraces } from "./names.js";
 import { canFlip, flipped, shortText, symmetric } from "./proofs.js";
 import { type Advice, isWritable, type ProblemOf, type Scene, type Wording } from "./scene.js";
-import { whyStuck } from "./stuck.js";
+import { adviseOrder, whyStuck } from "./stuck.js";
 
 const WRITTEN_AS_LITERALS = new Set(["Nat", "U32", "F32", "Char", "String"]);
 
@@ -74,6 +74,8 @@ function role(scene: Scene): string | undefined {
 function adviseMismatch(scene: Scene, found: Value, expected: Value): Advice | undefined {
   const [given, wanted] = [scene.whnf(found), scene.whnf(expected)];
   const { span, term } = scene;
+  const order = adviseOrder(scene, found) ?? adviseOrder(scene, expected);
+  if (order !== undefined) return { hint: order };
   if (given?.kind === "equation" && scene.fits(flipped(given), expected)) {
     const [before, after] = symmetric(scene, given);
     const hint = `the sides are the other way round: write ${quoted(before + shortText(term, "…") + after)}`;
@@ -98,14 +100,17 @@ function adviseMismatch(scene: Scene, found: Value, expected: Value): Advice | u
     };
   }
   if (action[1] && scene.fits(found, action[1])) return adviseValueAsAction(scene);
+  if (action[0] && action[1]) return adviseDroppedResult(scene, action[0]);
   if (
     scene.argumentOf?.index === 1 &&
     /^Array\.[gs]et$/.test(scene.argumentOf.name.text) &&
     scene.argumentOf.call.span.start === span.start
   ) {
-    return {
-      hint: "`a[i]` is for arrays of `U32`: for any other, call `Array.get(T, a, i)` or `Array.set(T, a, i, v)`",
-    };
+    const isArray = given?.kind === "datatype" && given.name.text === "Array";
+    const otherwise = isArray
+      ? "for any other, call `Array.get(T, a, i)` or `Array.set(T, a, i, v)`"
+      : "take any other value apart with a `match`";
+    return { hint: `\`a[i]\` is for arrays of \`U32\`: ${otherwise}` };
   }
   const path = pathToDifference(scene, scene.reduced(expected), scene.reduced(found));
   if (path.at(-1)?.terms.every((part) => part.kind === "grade")) {
@@ -140,6 +145,18 @@ function adviseValueAsAction({ span: { source, start } }: Scene): Advice {
   const end = source.text.slice(0, start).trimEnd().length;
   if (!source.text.startsWith("<-", end - 2)) return { hint: "in a `do` block, `return` makes an action of a value" };
   return { hint: "`<-` runs an action; a plain value is bound with `=`", fix: replace(source.span(end - 2, end), "=") };
+}
+
+/** A step of a `do` block that binds nothing is expected to give `Unit`. */
+function adviseDroppedResult(scene: Scene, result: Value): Advice | undefined {
+  const { argumentOf, span } = scene;
+  const isStep = argumentOf?.name.text === "IO.bind" && argumentOf.call.span.start === span.start;
+  if (!isStep || argumentOf.index !== 2) return undefined;
+  const binding = `_ : ${scene.show(result)} <- `;
+  return {
+    hint: `a step on its own must give \`Unit\`: to drop another result, write ${quoted(`${binding}…`)}`,
+    fix: isWritable(binding) ? [insertion(span.source, span.start, binding)] : undefined,
+  };
 }
 
 export function resultOfAction(view: View, type: Value): Value | undefined {
@@ -196,6 +213,8 @@ function adviseForm(scene: Scene, expected: Value): string | undefined {
   const { term, setting } = scene;
   const cause = whyStuck(scene, expected)?.cause;
   if (cause?.kind === "variable") return `match on ${quoted(cause.binder.name)} first, so that the type is known`;
+  const order = adviseOrder(scene, expected);
+  if (order !== undefined) return order;
   const wanted = scene.whnf(expected);
   const { declaration } = setting;
   const isParameter = term.kind === "lambda" && !spanText(term.span).includes("=>");
@@ -207,8 +226,14 @@ function adviseForm(scene: Scene, expected: Value): string | undefined {
   }
   if (wanted?.kind === "equation") return "an equation is proved by `{==}`, a rewrite, a hypothesis or a lemma";
   if (wanted?.kind === "variable") return `${scene.mention(wanted)} may be any type, so only a given value can have it`;
-  if (wanted?.kind === "kind") return "this is a value, and a type belongs here";
+  if (wanted?.kind === "kind") return adviseValueAsType(term);
   return term.kind === "constructor" && !literalType(term) ? constructorsOf(scene, expected) : undefined;
+}
+
+function adviseValueAsType(term: Term): string {
+  if (term.kind === "lambda") return "the type of a function is written `A -> B`";
+  if (term.kind === "constructor" && term.name.text === "Tuple") return "the type of a pair is written `A & B`";
+  return "this is a value, and a type belongs here";
 }
 
 function formOf(scene: Scene, term: Term): string {

@@ -29,6 +29,13 @@ const HABITS = new Map([
   ["int", "the number types are `Nat`, `U32` and `F32`"],
   ["Float", "the number types are `Nat`, `U32` and `F32`"],
   ["float", "the number types are `Nat`, `U32` and `F32`"],
+  ["number", "the number types are `Nat`, `U32` and `F32`"],
+  ["str", "the type of text is `String`"],
+  ["boolean", "the type of `True{}` and `False{}` is `Bool`"],
+  ["pass", "leave a gap with `?TODO`; the value that says nothing is `Unit{}`"],
+  ["len", "each type has its own def, such as `String.length(text)` or `List.length(&1, A, list)`"],
+  ["console.log", "a line of text is printed by `IO.print(text)`"],
+  ["Nat.succ", "one more than `n` is written `1n+n`"],
   ["Option", "a value that may be absent is a `Maybe<A>`"],
   ["_", "Bend infers no arguments, so write this one out; `?name` in its place shows which type it must have"],
 ]);
@@ -44,7 +51,8 @@ export function unknownName(scene: Scene, { name, term }: ProblemOf<"unknown-nam
   if (member !== undefined) return constructorAsDef(scene, text, member.fields.length, term);
   const { program, module } = scene.setting;
   const wording = { code: "unknown-name", message: `${quoted(text)} is not defined`, span };
-  const habit = HABITS.get(text) ?? adviseHabit(scene, text, span);
+  const lacksAlias = [...module.aliases.values()].some((namespace) => scene.book.global(namespace.name(text)));
+  const habit = (lacksAlias ? undefined : HABITS.get(text)) ?? adviseHabit(scene, text, span);
   if (habit !== undefined) return { ...wording, hint: habit };
   const locals = scene.names.toReversed();
   const advice = (): Advice | undefined => {
@@ -80,7 +88,7 @@ export function unknownConstructor(scene: Scene, { name, expected }: ProblemOf<"
   }
   return {
     ...wording,
-    ...(suggest(text, members.map(scene.spell), span) ?? { hint: constructorsOf(scene, expected) }),
+    ...(suggestConstructor(text, members.map(scene.spell), span) ?? { hint: constructorsOf(scene, expected) }),
   };
 }
 
@@ -129,7 +137,9 @@ function vocabulary(program: Program, module: Module): { globals: string[]; cons
 
 /** The nearest spelling, or else the names that `text` is the end of, as when an alias is forgotten. */
 export function suggest(text: string, candidates: readonly string[], span: Span): Advice | undefined {
-  const longer = candidates.filter((candidate) => candidate.endsWith(`.${text}`));
+  // `List.sort.pass` is by custom a helper of `List.sort`, and not meant to be called.
+  const isHelper = (owner: string): boolean => /\.[a-z]\w*$/.test(owner) && candidates.includes(owner);
+  const longer = candidates.filter((name) => name.endsWith(`.${text}`) && !isHelper(name.slice(0, -text.length - 1)));
   const guesses = longer.length > 0 ? longer : [nearest(text, candidates) ?? []].flat();
   if (guesses.length === 0) return undefined;
   const isCertain = guesses.length === 1 && spanText(span) === text;
@@ -137,6 +147,13 @@ export function suggest(text: string, candidates: readonly string[], span: Span)
     hint: `did you mean ${listed(guesses.map(quoted), "or", 5)}?`,
     fix: isCertain ? replace(span, guesses[0]) : undefined,
   };
+}
+
+/** As `suggest`, and also for `Shape.Dot`, where other languages put the type's name first. */
+export function suggestConstructor(text: string, candidates: readonly string[], span: Span): Advice | undefined {
+  const bare = text.replace(/\w+\.(?=\w+$)/, "");
+  if (bare === text || !candidates.includes(bare)) return suggest(text, candidates, span);
+  return { hint: `did you mean ${quoted(bare)}?`, fix: spanText(span) === text ? replace(span, bare) : undefined };
 }
 
 /** The part of `span` that is the name, if it starts with it. */

@@ -1,6 +1,7 @@
 // The wording of what keeps programs finite: recursion that does not descend, and defs used above their definition.
 
 import type { Declaration } from "../../core/declarations.js";
+import { literalNames } from "../../core/names.js";
 import type { Column } from "../../kernel/descent.js";
 import { construction, type Value } from "../../kernel/values.js";
 import type { Edit } from "../../source/diagnostic.js";
@@ -26,16 +27,20 @@ export function noDescent(scene: Scene, { name, columns, args, at, term }: Probl
     const binder = scene.parameters(name)[index]?.binder ?? columns[index].binder;
     return binder && binder.name !== "_" ? quoted(binder.name) : `parameter ${index + 1}`;
   };
-  const matched = live.find((index) => columns[index].name !== undefined && columns[index].fields.length > 0);
+  // A match on a `U32` literal splits it into bits, which the user never wrote.
+  const isWord = (index: number): boolean => columns[index].name === literalNames.U32;
+  const matched = live.find((index) => columns[index].fields.length > 0 && !isWord(index));
   const advice =
     matched === undefined
-      ? "match on a parameter, and pass one of its fields, such as the `p` of `1n+p`"
+      ? live.some(isWord)
+        ? "a smaller `U32` is no part of a larger one: count with a `Nat`, and pass the `p` of `case 1n+p:`"
+        : "match on a parameter, and pass one of its fields, such as the `p` of `1n+p`"
       : `pass a variable from the pattern of ${parameter(matched)} itself, with every earlier argument unchanged`;
   if (at === undefined) {
     return { code: "no-descent", message: `${headline}: no argument gets smaller`, hint: `${advice}\n${FUEL}` };
   }
   const shrinks = live.find((index) => index > at && args[index] && isPartOf(scene, args[index], columns[index]));
-  const was = scene.mention(patternOf(columns[at]));
+  const was = isWord(at) ? parameter(at) : scene.mention(patternOf(columns[at]));
   const isComputed = scene.expose(args[at]).kind === "call";
   const span = term.kind === "call" ? term.args[at]?.span : undefined;
   const lines = [`${headline}: ${excerpt(span ?? term.span, "this argument")} is not a part of ${was}`];

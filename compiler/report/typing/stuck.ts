@@ -5,6 +5,7 @@ import type { Evaluator } from "../../kernel/evaluator.js";
 import { asConstruction } from "../../kernel/literals.js";
 import type { Call, Value, Variable, Whnf } from "../../kernel/values.js";
 import type { View } from "../view.js";
+import type { Scene } from "./scene.js";
 
 export type Block = Readonly<{
   reason: string;
@@ -25,6 +26,17 @@ export function whyStuck(view: View, value: Value): Block | undefined {
   if (cause?.kind !== "call") return undefined;
   const why = whyOpaque(cause, view.evaluator.now);
   return { cause, reason: `${view.mention(call)} is stuck: ${view.name(cause.definition.name)} ${why}` };
+}
+
+/** For a type that is stuck only because a def stands below the declaration that needs it. */
+export function adviseOrder(scene: Scene, type: Value): string | undefined {
+  const cause = whyStuck(scene, type)?.cause;
+  if (cause?.kind !== "call") return undefined;
+  const { name, body, settledAt, arity } = cause.definition;
+  const user = scene.setting.declaration.name;
+  const isLater = body?.foreign.length === 0 && settledAt >= scene.evaluator.now && name !== user;
+  if (!isLater || cause.args.length < arity) return undefined;
+  return `move the def of ${scene.name(name)} above ${scene.name(user)}, so that the type is known here`;
 }
 
 function whyOpaque({ definition: { declaration, body, settledAt, arity }, args }: Call, now: number): string {
