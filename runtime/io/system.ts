@@ -83,6 +83,9 @@ export function ioSpawn<A>(task: IO<A>): IO<Unit> {
 /** The status, the output and the error output of a program. */
 type Finished = Pair<U32, Pair<string, string>>;
 
+/** Node does not say which real-time signal ended a program, so each counts as the first. */
+const SIGRTMIN = 34;
+
 export function processRun(program: string, args: List<string>, stdin: string, limit: U32, ms: U32): IO<Try<Finished>> {
   return effect(({ output }) => {
     output.flush();
@@ -99,6 +102,6 @@ function runProgram(command: string[], input: Uint8Array, maxBuffer: U32, timeou
   if (errorName(error) === "ENOBUFS" || stdout?.length + stderr?.length > maxBuffer) refuse("EFBIG");
   // A program is free to leave its input unread.
   if (error && errorName(error) !== "EPIPE") throw error;
-  const code = signal === null ? (status as U32) : 128 + builtin("os").constants.signals[signal];
+  const code = signal === null ? (status as U32) : 128 + (builtin("os").constants.signals[signal] ?? SIGRTMIN);
   return pair(code, pair(decode(stdout), decode(stderr)));
 }

@@ -102,6 +102,10 @@ describe("the process", () => {
     expect(success(await node('process.kill(process.pid, "SIGKILL")', "x".repeat(1e6))).fst).toBe(137);
   });
 
+  test.runIf(process.platform === "linux")("Process.run answers a status for a signal that has no name", async () => {
+    expect(success(await node("process.kill(process.pid, 34)")).fst).toBe(162);
+  });
+
   test("Process.run fails past its limits", async () => {
     expect(errno(await node('console.log("12345"); console.error("12345")', "", 11))).toBe(27);
     expect(errno(await node("for (;;);", "", 10, 20))).toBe(110);
