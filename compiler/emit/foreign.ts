@@ -32,7 +32,7 @@ const ANSWER_CHECKS: Readonly<Partial<Record<Type["kind"], string>>> = {
 
 /** A script as a function of the names in its scope. The inner function lets it declare any of them itself. */
 export function setUpCode({ text }: Script): string {
-  return `({ ${SCOPE} }) => (function () {\n${text.replace(/^#!/, "//")}\n})()`;
+  return `({ ${SCOPE} }) => (function () {\n${text}\n})()`;
 }
 
 /** What a script's module exports. */
@@ -49,6 +49,18 @@ export const SCRIPT_DECLARATIONS = `import type { ForeignScript } from "bendts/r
 
 export declare const script: ForeignScript;
 `;
+
+/** Parses a script without running it. A host that forbids this throws an `EvalError`, and the script passes. */
+function checkSyntax(text: string, path: string, span: Span): void {
+  try {
+    new Function(text);
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) return;
+    const hint =
+      "`node --check` finds the line. A script loads modules with `require`, and has no `import` or `export`";
+    throw new CompileError(badScript(`\`${path}\` is not a valid script: ${error.message}`, span, hint));
+  }
+}
 
 export class Foreign {
   readonly scripts = new Map<string, Script>();
@@ -110,7 +122,12 @@ export class Foreign {
       const source = this.host.read(sourcePath);
       if (typeof source !== "string") throw new CompileError(badScript(cannotRead(path, source.reason), span));
       const module = program.modules.find((each) => each.path === span.source.path) as Module;
-      const text = this.replaceIds(source.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n"), program, module, span);
+      const plain = source
+        .replace(/^\uFEFF/, "")
+        .replace(/^#!/, "//")
+        .replaceAll("\r\n", "\n");
+      const text = this.replaceIds(plain, program, module, span);
+      checkSyntax(text, path, span);
       const stem = basename(path, ".js").replace(/[^\w-]/g, "_");
       this.scripts.set(sourcePath, { path: this.project.paths.claim(`foreign/${stem}`), sourcePath, text });
     }

@@ -153,6 +153,17 @@ console.log(await runIO(m.Clock$read("UTC")), await runIO(m.Clock$drift()));`;
   expect(node(withScript(script, { js: true }), use).stdout).toBe("{ '$': 'Reading', hour: 4 } 0.10000000149011612\n");
 });
 
+test.for(["io_eff(CID(Clock.read), () => {", 'import fs from "node:fs";', "})(); (function () {"])(
+  "the script %s is refused by name",
+  (script) => {
+    expect(() => withScript(script)).toThrow("`./clock.js` is not a valid script");
+  },
+);
+
+test("a script is not run by the build, and may start with #!", () => {
+  expect(modules(withScript('#!/usr/bin/env node\nthrow new SyntaxError("ran");'))).toContain("foreign/clock.js");
+});
+
 test("a script that is missing, or that names nothing, is an error", () => {
   expect(() => filesOf([check(clock)])).toThrow("cannot read `./clock.js`");
   expect(() => withScript("io_eff(CID(Clock.reed), () => 1);")).toThrow("`CID(Clock.reed)`");
