@@ -7,7 +7,7 @@ import { callsIn, loadMain } from "../node/load-main.js";
 import { canBeBuilt } from "../program/program.js";
 import { displayPath } from "../report/paths.js";
 import { type BudgetOption, checkEntry, commandWorkspace, diagnosticsOf, printDiagnostics } from "./programs.js";
-import { FAILURE, print, printError, SUCCESS } from "./terminal.js";
+import { FAILURE, print, printError, readerHasLeft, SUCCESS } from "./terminal.js";
 
 export type RunOptions = BudgetOption & Readonly<{ kernels: boolean }>;
 
@@ -47,5 +47,6 @@ async function execute(main: Main, args: readonly string[]): Promise<number> {
     return status;
   }
   print(main.print(value));
+  if (readerHasLeft()) (await import("../../runtime/io/run.js")).dieOfClosedPipe();
   return SUCCESS;
 }

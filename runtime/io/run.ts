@@ -116,7 +116,7 @@ function standardSink(descriptor: number): Sink {
   };
 }
 
-function dieOfClosedPipe(): never {
+export function dieOfClosedPipe(): never {
   // Node ignores this signal, until removing the last listener restores the default.
   const listener = () => {};
   process.on("SIGPIPE", listener).off("SIGPIPE", listener);

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "pathe";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -11,6 +12,13 @@ test("run prints the value, and writes no file", () => {
   const folder = folderWith({ "main.bend": answer("(6 * 7 : U32)") });
   expect(bendts(folder, "run", "main.bend")).toEqual({ status: 0, stdout: "42\n", stderr: "" });
   expect(readdirSync(folder)).toEqual(["main.bend"]);
+});
+
+test("run ends with SIGPIPE when the reader of a value leaves", async () => {
+  const cwd = folderWith({ "main.bend": 'import Base\ndef main() -> String: String.repeat("x", 1000000n)' });
+  const child = spawn(process.execPath, [BIN, "run", "main.bend"], { cwd });
+  child.stdout.destroy();
+  expect(await once(child, "exit")).toEqual([null, "SIGPIPE"]);
 });
 
 test("run passes on its arguments and runs foreign scripts, and says nothing of what is taken on trust", () => {
