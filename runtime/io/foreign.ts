@@ -56,8 +56,11 @@ const helpers = {
 export type ForeignScope = typeof helpers &
   Readonly<{ io_eff: (id: string, run: Handler) => void; require: (id: string) => unknown }>;
 
-/** A script, as a function of the names in its scope, and the path or URL from which its `require` resolves. */
-export type ForeignScript = Readonly<{ setUp: (scope: ForeignScope) => void; location: string }>;
+/**
+ * A script, as a function of the names in its scope, and the path or URL from which its `require` resolves.
+ * A CommonJS bundle has no `import.meta.url` to give, and resolves from the running program.
+ */
+export type ForeignScript = Readonly<{ setUp: (scope: ForeignScope) => void; location: string | undefined }>;
 
 /** The action of a foreign def. `convert` is applied to the answer as it comes into Bend. */
 export type ForeignEffects = <A>(id: string, args: readonly unknown[], convert?: (answer: unknown) => A) => IO<A>;
@@ -70,7 +73,8 @@ export function foreignEffects(...scripts: ForeignScript[]): ForeignEffects {
     handlers.set(id, run);
   };
   for (const { setUp, location } of scripts) {
-    setUp({ ...helpers, io_eff, require: (id) => builtin("module").createRequire(location)(id) });
+    const load = (id: string): unknown => builtin("module").createRequire(location ?? process.argv[1])(id);
+    setUp({ ...helpers, io_eff, require: load });
   }
   return <A>(id: string, args: readonly unknown[], convert = (answer: unknown) => answer as A) =>
     effect<A>((scheduler, next) => {

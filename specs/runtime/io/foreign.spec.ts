@@ -92,3 +92,8 @@ test("an effect is registered exactly once, and its exception ends the program",
   await expect(runIO(load(register)("other", []))).rejects.toThrow("no script registers the foreign effect other");
   await expect(perform(() => () => JSON.parse("{"))).rejects.toThrow(SyntaxError);
 });
+
+test("a script in a CommonJS bundle, which has no location, can still require", async () => {
+  const setUp = ({ io_eff, require }) => io_eff("effect", () => require("node:path").posix.sep);
+  expect(await runIO(foreignEffects({ setUp, location: undefined })("effect", []))).toBe("/");
+});
