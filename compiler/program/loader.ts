@@ -105,7 +105,8 @@ export class Loader {
   private follow(written: string, importer: Place): Loaded | LoadFault {
     const place = this.locator.locate(written, importer);
     if ("code" in place) {
-      if (place.code === "unreadable-file") this.setting.files.requested.add(place.path);
+      // So that a watcher forgets the file's last text, and looks out for its return.
+      if (place.code === "unreadable-file") this.setting.files.open(place.path);
       return place;
     }
     const { path } = place;

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { openWorkspace } from "../../compiler/node/workspace.js";
 import { BIN } from "../support/command.js";
 import { folderWith } from "../support/folder.js";
 
@@ -55,6 +56,16 @@ test("follows an import whose folders are made late, and replaced", async () => 
     await expect(until("main.bend error")).resolves.toBeUndefined();
     renameSync(`${folder}/lib`, `${folder}/${old}`);
   }
+});
+
+test("it rests once an import is gone", async () => {
+  const folder = folderWith({ "app/main.bend": claim, "lib/n.bend": number("2n") });
+  const workspace = openWorkspace();
+  expect(workspace.check(`${folder}/app/main.bend`).verdict).toBe("ok");
+  rmSync(`${folder}/lib`, { recursive: true });
+  expect(workspace.files.haveChanged()).toBe(true);
+  expect(workspace.check(`${folder}/app/main.bend`).verdict).toBe("error");
+  expect(workspace.files.haveChanged()).toBe(false);
 });
 
 test("a folder's new file becomes an entry", async () => {
