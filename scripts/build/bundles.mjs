@@ -2,6 +2,7 @@
 
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { quickChevrotain } from "./quick-chevrotain.mjs";
 
 /** What the package exports besides the runtime, by its name in dist/library. */
 const LIBRARY_ENTRIES = {
@@ -81,11 +82,11 @@ export async function bundleCommand({ quick }) {
   const main = "./compiler/cli/main.ts";
   await Promise.all([
     build({ ...script, entryPoints: ["compiler/node/import-module.ts"] }),
-    build({ ...command, entryPoints: { main }, plugins: [outsideCommand, externals] }),
+    build({ ...command, entryPoints: { main }, plugins: [outsideCommand, quickChevrotain, externals] }),
     build({
       ...command,
       entryPoints: { check: main },
-      plugins: [outsideCommand, externals, onlyCheck],
+      plugins: [outsideCommand, quickChevrotain, externals, onlyCheck],
       minifyIdentifiers: !quick,
     }),
   ]);
