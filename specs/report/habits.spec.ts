@@ -92,3 +92,9 @@ def one() -> Nat: 1
 `);
   expect(errorCodes(program)).toEqual(["fill-without-law", "missing-result-type", "literal-type"]);
 });
+
+test("a misspelt name is not kept in each imported module, where an editor would pile them up", () => {
+  const program = check(filesOf("import ./lib.bend as Lib\ndef f() -> U32: slipped"));
+  expect(diagnose(program).map(({ code }) => code)).toEqual(["unknown-name"]);
+  expect(program.entry.aliases.get("Lib").find("slipped")).toBeUndefined();
+});

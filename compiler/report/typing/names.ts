@@ -51,8 +51,9 @@ export function unknownName(scene: Scene, { name, term }: ProblemOf<"unknown-nam
   if (member !== undefined) return constructorAsDef(scene, text, member.fields.length, term);
   const { program, module } = scene.setting;
   const wording = { code: "unknown-name", message: `${quoted(text)} is not defined`, span };
-  const lacksAlias = [...module.aliases.values()].some((namespace) => scene.book.global(namespace.name(text)));
-  const habit = (lacksAlias ? undefined : HABITS.get(text)) ?? adviseHabit(scene, text, span);
+  // Asking a namespace for a name keeps it there for good, so they are not asked about every slip in an editor.
+  const isImported = (): boolean => [...module.aliases.values()].some((space) => scene.book.global(space.name(text)));
+  const habit = (HABITS.has(text) && !isImported() ? HABITS.get(text) : undefined) ?? adviseHabit(scene, text, span);
   if (habit !== undefined) return { ...wording, hint: habit };
   const locals = scene.names.toReversed();
   const advice = (): Advice | undefined => {
